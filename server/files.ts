@@ -1,0 +1,24 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { messageOf } from './errors';
+
+/** Readers see the old file or the whole new one, even if the disk fills or two processes write at once. */
+export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
+  const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
+  await mkdir(dirname(path), { recursive: true });
+  try {
+    await writeFile(temporary, data);
+    await rename(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** The system's words for a failed call, such as `permission denied`, without Node's code, call and path. */
+export function causeOf(error: unknown): string {
+  const { errno } = error as NodeJS.ErrnoException;
+  return (errno && getSystemErrorMap().get(errno)?.[1]) || messageOf(error);
+}
