@@ -1,0 +1,80 @@
+import {
+  findNodeAtLocation,
+  parseTree,
+  printParseErrorCode,
+  type JSONPath,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
+
+/** Counted from 0, as in LSP. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Problem {
+  message: string;
+  range: Range;
+}
+
+/** JSON text, with comments and trailing commas allowed, that knows where each value is. */
+export class JsonDocument {
+  /** Absent in a file that holds no value yet. */
+  readonly root: Node | undefined;
+  readonly problems: Problem[];
+
+  constructor(readonly text: string) {
+    const errors: ParseError[] = [];
+    // A space in place of the byte order mark keeps every offset.
+    this.root = parseTree(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true, allowEmptyContent: true });
+    // Syntax errors after the first mostly follow from it.
+    this.problems = errors.length ? [this.syntaxProblem(errors[0])] : this.repeatedKeys(this.root);
+  }
+
+  find(path: JSONPath): Node | undefined {
+    return this.root && findNodeAtLocation(this.root, path);
+  }
+
+  /** The range of a value with its key, or of the nearest value around it that exists. */
+  locate(path: JSONPath): Range {
+    const node = this.find(path);
+    if (node) return this.rangeOf(node.parent?.type === 'property' ? node.parent : node);
+    return path.length ? this.locate(path.slice(0, -1)) : this.rangeOf({ offset: 0, length: 0 });
+  }
+
+  private syntaxProblem(error: ParseError): Problem {
+    const cause = printParseErrorCode(error.error).replace(/\B(?=[A-Z])/g, ' ');
+    return { message: `not valid JSON: ${cause.toLowerCase()}`, range: this.rangeOf(error) };
+  }
+
+  /** JSON lets the last of two equal keys win, which would silently drop a check. */
+  private repeatedKeys(node: Node | undefined): Problem[] {
+    const seen = new Set<unknown>();
+    return (node?.children ?? []).flatMap((child) => {
+      const key = child.type === 'property' ? child.children![0] : undefined;
+      if (key && seen.has(key.value)) return { message: `"${key.value}" appears twice`, range: this.rangeOf(key) };
+      seen.add(key?.value);
+      return this.repeatedKeys(child);
+    });
+  }
+
+  private rangeOf({ offset, length }: { offset: number; length: number }): Range {
+    return { start: this.positionAt(offset), end: this.positionAt(offset + length) };
+  }
+
+  private positionAt(offset: number): Position {
+    const lines = this.text.slice(0, offset).split(/\r\n?|\n/);
+    return { line: lines.length - 1, character: lines[lines.length - 1].length };
+  }
+}
+
+/** As compilers print it, so that terminals make it a link. */
+export function formatLocation(file: string, { start }: Range): string {
+  return `${file}:${start.line + 1}:${start.character + 1}`;
+}

@@ -1,0 +1,67 @@
+import { createScanner, type JSONPath, type Node } from 'jsonc-parser';
+import { JsonDocument } from './document';
+
+/**
+ * Edits of JSON text that touch nothing but the value concerned. jsonc-parser's own `modify` reformats
+ * the neighbouring lines and drops the comments beside a value that it removes.
+ */
+
+export function replaceValue(text: string, path: JSONPath, json: string): string {
+  const node = new JsonDocument(text).find(path)!;
+  return splice(text, node.offset, node.length, json);
+}
+
+/** Adds an array's item or an object's `"key": value`, laid out like its neighbours. It goes last by default. */
+export function insertChild(text: string, path: JSONPath, json: string, index = Infinity): string {
+  const parent = new JsonDocument(text).find(path)!;
+  const children = parent.children!;
+  const newline = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  const outer = newline + indentAt(text, parent.offset);
+  if (!children.length) {
+    const close = endOf(parent) - 1;
+    const end = text.slice(0, close).trimEnd().length;
+    const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+    return splice(text, end, close - end, outer + step + json + outer);
+  }
+  const neighbour = children[Math.min(index, children.length - 1)];
+  const gap = startsLine(text, neighbour.offset) ? newline + indentAt(text, neighbour.offset) : ' ';
+  if (index < children.length) return splice(text, neighbour.offset, 0, `${json},${gap}`);
+
+  const comma = commaAfter(text, neighbour);
+  const end = comma === undefined ? endOf(neighbour) : comma + 1;
+  const remark = gap === ' ' ? '' : (/^[ \t]*\/\/[^\r\n]*/.exec(text.slice(end))?.[0] ?? '');
+  if (comma !== undefined) return splice(text, end + remark.length, 0, `${gap}${json},`);
+  return splice(text, end, remark.length, `,${remark}${gap}${json}`);
+}
+
+export function removeChild(text: string, path: JSONPath): string {
+  const value = new JsonDocument(text).find(path)!;
+  const node = value.parent!.type === 'property' ? value.parent! : value;
+  const previous = node.parent!.children![node.parent!.children!.indexOf(node) - 1] as Node | undefined;
+  const comma = commaAfter(text, node) ?? (previous && commaAfter(text, previous));
+  const rest = comma !== undefined && comma > node.offset ? splice(text, comma, 1, '') : text;
+  // The line break before it may end a line comment, so it goes only if nothing else follows on the line.
+  const endsLine = /^[ \t]*[\r\n]/.test(rest.slice(endOf(node)));
+  const space = (endsLine ? /(\r\n?|\n)?[ \t]*$/ : /[ \t]*$/).exec(rest.slice(0, node.offset))![0];
+  const removed = splice(rest, node.offset - space.length, space.length + node.length, '');
+  return comma !== undefined && comma < node.offset ? splice(removed, comma, 1, '') : removed;
+}
+
+function commaAfter(text: string, node: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(node));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+}
+
+function lineBefore(text: string, offset: number): string {
+  return text.slice(Math.max(text.lastIndexOf('\n', offset), text.lastIndexOf('\r', offset)) + 1, offset);
+}
+
+const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(lineBefore(text, offset))![0];
+const startsLine = (text: string, offset: number) => !lineBefore(text, offset).trim();
+const endOf = (node: Node) => node.offset + node.length;
+
+function splice(text: string, offset: number, length: number, insert: string): string {
+  return text.slice(0, offset) + insert + text.slice(offset + length);
+}

@@ -1,0 +1,73 @@
+import { posix } from 'node:path';
+import type { JSONPath } from 'jsonc-parser';
+import { pageSettingsShape } from '../pages/settings';
+import type { Region } from '../saliency/regions';
+import type { JsonDocument } from './document';
+import type { Check, Config, Expectation } from './schema';
+
+/** What the schema cannot say: rules that join several fields. */
+
+export interface Fault {
+  path: JSONPath;
+  message: string;
+}
+
+export const LIMITS = ['minShare', 'maxShare', 'maxRank', 'maxDrop'] as const;
+
+/** One spelling for a path, whichever system wrote it. */
+export function normalizePath(path: string): string {
+  return posix.normalize(path.replaceAll('\\', '/')).normalize();
+}
+
+/** The key under which an image's regions are kept, as the user spelt it. */
+export function regionsKey({ regions }: Pick<Config, 'regions'>, image: string): string | undefined {
+  return Object.keys(regions).find((key) => normalizePath(key) === normalizePath(image));
+}
+
+/** `image` is a path relative to the configuration. */
+export function regionsOf(config: Pick<Config, 'regions'>, image: string): Region[] {
+  const key = regionsKey(config, image);
+  return key === undefined ? [] : config.regions[key];
+}
+
+export function regionFaults(config: Pick<Config, 'regions'>): Fault[] {
+  return Object.entries(config.regions).flatMap(([image, regions]) => {
+    const first = regionsKey(config, image);
+    if (first !== image) return { path: ['regions', image], message: `"${image}" and "${first}" are the same image` };
+    return regions.flatMap(({ name }, index) =>
+      regions.findIndex((region) => region.name === name) < index
+        ? { path: ['regions', image, index, 'name'], message: `two regions are named "${name}"` }
+        : [],
+    );
+  });
+}
+
+export function checkFaults(config: Config, document: JsonDocument): Fault[] {
+  return config.checks.flatMap((check, index): Fault[] => {
+    const path = ['checks', index];
+    if (!check.image === !check.page) return [{ path, message: 'a check needs either "image" or "page"' }];
+    const misplaced = Object.keys(pageSettingsShape).filter((key) => check.image && document.find([...path, key]));
+    return [
+      ...misplaced.map((key) => ({ path: [...path, key], message: `"${key}" applies to pages, not images` })),
+      ...check.expect.flatMap((expectation, position) => {
+        const message = expectationFault(expectation, check, config);
+        return message ? { path: [...path, 'expect', position], message } : [];
+      }),
+    ];
+  });
+}
+
+function expectationFault(expectation: Expectation, check: Check, config: Config): string | undefined {
+  const { selector, region, box, maxDrop } = expectation;
+  if ([selector, region, box].filter(Boolean).length !== 1 || (check.image ? selector : region)) {
+    return check.image
+      ? 'an expectation on an image needs either "region" or "box"'
+      : 'an expectation on a page needs either "selector" or "box"';
+  }
+  if (LIMITS.every((limit) => expectation[limit] === undefined))
+    return `an expectation needs one of ${LIMITS.join(', ')}`;
+  if (maxDrop !== undefined && !check.baseline) return '"maxDrop" needs a "baseline" in its check';
+  if (check.image && region && !regionsOf(config, check.image).some(({ name }) => name === region)) {
+    return `${check.image} has no region named "${region}"`;
+  }
+}

@@ -1,0 +1,44 @@
+import { contains, measureBoxes, withRanks, type Measure } from '../saliency/regions';
+import type { Attention } from '../saliency/shares';
+import type { PageElement } from './types';
+
+/** Attention by element. Free of Node, since the webview uses it too. */
+
+export type RankedElement = PageElement & Measure;
+
+export interface ElementChange {
+  element: RankedElement;
+  /** The share after, less the share before. An element counts as 0 on the side where it does not show. */
+  change: number;
+}
+
+/** Strongest first. */
+export function rankElements(attention: Attention, elements: readonly PageElement[]): RankedElement[] {
+  const measured = elements.map((element) => ({ ...element, ...measureBoxes(attention, element.parts) }));
+  return withRanks(measured).sort((a, b) => a.rank - b.rank);
+}
+
+/** The smallest element that shows at a point of the screenshot. */
+export function elementAt<T extends PageElement>(elements: readonly T[], x: number, y: number): T | undefined {
+  const area = ({ box }: T) => box.width * box.height;
+  return elements
+    .filter(({ parts }) => parts.some((part) => contains(part, x, y)))
+    .sort((a, b) => area(a) - area(b))[0];
+}
+
+/** What gained and lost between two captures of a page, from the greatest gain to the greatest loss. */
+export function compareElements(before: readonly RankedElement[], after: readonly RankedElement[]): ElementChange[] {
+  const unpaired = new Set(before);
+  const earlier = new Map<RankedElement, RankedElement>();
+  // An edit may change an element's text or its selector, and may hand a positional selector to a neighbour.
+  for (const fields of [['selector', 'text'], ['kind', 'text'], ['selector']] as const) {
+    for (const element of after.filter((element) => !earlier.has(element))) {
+      const match = [...unpaired].find((old) => fields.every((field) => old[field] === element[field]));
+      if (match && unpaired.delete(match)) earlier.set(element, match);
+    }
+  }
+  return [
+    ...after.map((element) => ({ element, change: element.share - (earlier.get(element)?.share ?? 0) })),
+    ...[...unpaired].map((element) => ({ element: { ...element, share: 0, parts: [] }, change: -element.share })),
+  ].sort((a, b) => b.change - a.change);
+}
