@@ -1,6 +1,13 @@
-import { readFile } from 'node:fs/promises';
-import sharp from 'sharp';
-import type { ImageSource, Size } from '../saliency/types';
+import { open, stat } from 'node:fs/promises';
+import type { Sharp } from 'sharp';
+import { SaliencyError } from '../errors';
+import { causeOf } from '../files';
+import type { ImageSource, Screen, Size } from '../saliency/types';
+import { chooseBackground, flatten, WHITE } from './background';
+import { diagnose } from './diagnosis';
+import { readHeader, type Header } from './formats';
+import { badImage, checkBytes, checkSize } from './limits';
+import { sharp } from './sharp';
 
 /** Opaque sRGB, three bytes a pixel. */
 export interface Pixels extends Size {
@@ -10,10 +17,14 @@ export interface Pixels extends Size {
 /** An image as people see it: upright, in sRGB and opaque. Its size comes from the header. */
 export interface Picture extends Size {
   format: string;
-  background: string;
+  /** Unless the user chose it, the first decoding settles it, so read it afterwards. */
+  readonly background: string;
   notes: string[];
-  /** Decodes straight to this size, whatever its shape. */
-  decode(size: Size): Promise<Pixels>;
+  /**
+   * Decodes the image, or a band of its rows, straight to this size, whatever its shape.
+   * A band costs as much as all the rows down to its end.
+   */
+  decode(size: Size, rows?: Screen): Promise<Pixels>;
 }
 
 export interface ImageFile {
@@ -21,21 +32,81 @@ export interface ImageFile {
   bytes: Uint8Array;
 }
 
+/** A file larger than this has its header checked before the rest is read. */
+const PEEK_ABOVE = 32 * 2 ** 20;
+const PEEK_BYTES = 2 ** 20;
+
 export async function readImage(source: ImageSource): Promise<ImageFile> {
-  return typeof source === 'string' ? { name: source, bytes: await readFile(source) } : source;
+  if (typeof source !== 'string') return source;
+  try {
+    // Opening a named pipe would wait for ever.
+    const stats = await stat(source);
+    if (!stats.isFile()) throw badImage(source, stats.isDirectory() ? 'a folder, not an image' : 'not a regular file');
+    checkBytes(source, stats.size);
+    const file = await open(source);
+    try {
+      if (stats.size > PEEK_ABOVE) {
+        const { buffer } = await file.read(Buffer.alloc(PEEK_BYTES), 0, PEEK_BYTES, 0);
+        const header = await readHeader(buffer).catch(() => undefined);
+        if (header) checkSize(source, header);
+      }
+      return { name: source, bytes: await file.readFile() };
+    } finally {
+      await file.close();
+    }
+  } catch (error) {
+    throw error instanceof SaliencyError ? error : badImage(source, causeOf(error), error);
+  }
 }
 
-export async function openPicture(source: ImageSource, background = '#ffffff'): Promise<Picture> {
-  const { bytes } = await readImage(source);
-  const { autoOrient, format } = await sharp(bytes).metadata();
+export async function openPicture(source: ImageSource, chosen?: string): Promise<Picture> {
+  const { header, explained } = await openImage(source);
+  const { width, height, format, notes, hasAlpha } = header;
+  let background = chosen;
   return {
-    ...autoOrient,
+    width,
+    height,
     format,
-    background,
-    notes: [],
-    async decode({ width, height }) {
-      const image = sharp(bytes, { autoOrient: true }).flatten({ background }).resize(width, height, { fit: 'fill' });
-      return { width, height, data: await image.toColourspace('srgb').raw().toBuffer() };
+    notes,
+    get background() {
+      return background ?? WHITE;
+    },
+    async decode(size, rows) {
+      const decoded = await explained(() => decodeTo(header, size, rows));
+      const data = hasAlpha ? flatten(decoded, (background ??= chooseBackground(decoded, size.width))) : decoded;
+      return { width: size.width, height: size.height, data };
     },
   };
+}
+
+/** The header, and a wrapper that turns a decoder's failure into a message about this file. */
+export async function openImage(source: ImageSource) {
+  const { name, bytes } = await readImage(source);
+  checkBytes(name, bytes.length);
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const explained = async <T>(step: () => Promise<T>): Promise<T> => {
+    try {
+      return await step();
+    } catch (error) {
+      throw badImage(name, diagnose(buffer, error), error);
+    }
+  };
+  const header = await explained(() => readHeader(buffer));
+  checkSize(name, header);
+  return { header, explained };
+}
+
+/** RGB, or RGBA if the image has alpha. */
+async function decodeTo(header: Header, { width, height }: Size, rows?: Screen): Promise<Buffer> {
+  let image: Sharp = header.load();
+  if (rows && rows.height < header.height) {
+    image = image.extract({ left: 0, top: rows.y, width: header.width, height: rows.height });
+  }
+  // Shrinking a JPEG or WebP all the way while loading would give it other edges than the same picture in a PNG.
+  image = image.resize(width, height, { fit: 'fill', fastShrinkOnLoad: false });
+  // sharp converts colours before it shrinks, which takes longer than the decoding. So shrink first.
+  if (header.profiled && 8 * width * height < header.width * (rows ?? header).height) {
+    image = sharp(await image.keepIccProfile().png({ compressionLevel: 0 }).toBuffer());
+  }
+  return image.toColourspace('srgb').raw().toBuffer();
 }

@@ -3,8 +3,10 @@ import { extent, resampling, resize } from '../saliency/grid';
 import type { Analysis, Grid, ImageSource, Size } from '../saliency/types';
 import { drawMarkers } from './markers';
 import { DEFAULT_OPACITY, levelsOf, palette, type Look } from './paint';
-import { openPicture, type Pixels } from './picture';
+import { openImage, openPicture, type Pixels } from './picture';
 import { sharp } from './sharp';
+
+const QUICK_PNG = { compressionLevel: 2 };
 
 /** A PNG of the image's size. `opacity` is the overlay's, from 0 to 1. */
 export async function render(
@@ -21,12 +23,16 @@ export async function render(
   return encodePng(pixels.data, pixels);
 }
 
-/** The upright picture as a PNG, alone or under a coloured grid such as a difference. */
+/** The upright picture as a PNG, alone or under a coloured grid. Alone and without a background, it keeps its alpha. */
 export async function renderPicture(
   source: ImageSource,
   background?: string,
   layer?: { grid: Grid; look: Look },
 ): Promise<Buffer> {
+  if (!background && !layer) {
+    const { header, explained } = await openImage(source);
+    return explained(() => header.load().png(QUICK_PNG).toBuffer());
+  }
   const picture = await openPicture(source, background);
   const pixels = await picture.decode(picture);
   if (layer) tint(pixels, layer.grid, layer.look, DEFAULT_OPACITY);
@@ -82,6 +88,6 @@ function encodePng(data: Uint8Array, { width, height }: Size): Promise<Buffer> {
   const grey = data.length === width * height;
   return sharp(data, { raw: { width, height, channels: grey ? 1 : 3 } })
     .toColourspace(grey ? 'b-w' : 'srgb')
-    .png({ compressionLevel: 2 })
+    .png(QUICK_PNG)
     .toBuffer();
 }

@@ -1,3 +1,4 @@
+import './electron';
 import sharp from 'sharp';
 
 // Every image is read once, so libvips's cache of operations would only hold memory and, on Windows, file locks.

@@ -1,0 +1,84 @@
+import type { Metadata, Sharp } from 'sharp';
+import type { Size } from '../saliency/types';
+import { sharp } from './sharp';
+
+/** What a file's header tells, and the way to its pixels. The size is the upright one. */
+export interface Header extends Size {
+  format: string;
+  hasAlpha: boolean;
+  /** An 8-bit RGB image with a colour profile, such as Display P3. */
+  profiled: boolean;
+  notes: string[];
+  /** Starts a pipeline on the upright image. */
+  load(): Sharp;
+}
+
+/** The content decides the format. sharp reads all but BMP and ICO. */
+export function readHeader(bytes: Buffer): Promise<Header> {
+  if (bytes.toString('latin1', 0, 2) === 'BM') return readBmp(bytes);
+  if (['00000100', '00000200'].includes(bytes.toString('hex', 0, 4))) return readIco(bytes);
+  return readWithSharp(bytes);
+}
+
+async function readWithSharp(bytes: Buffer): Promise<Header> {
+  // Given bytes and no path, the SVG renderer has no base to resolve references against, so it loads nothing.
+  // Browsers show files that decoders only warn about. The limit on pixels is ours to check and to word.
+  const open = () => sharp(bytes, { autoOrient: true, failOn: 'error', limitInputPixels: false });
+  const metadata = await open().metadata();
+  if (metadata.compression === 'hevc') throw new Error('sharp has no HEVC decoder');
+  return {
+    ...metadata.autoOrient,
+    format: metadata.format === 'heif' ? 'avif' : metadata.format,
+    hasAlpha: metadata.hasAlpha,
+    profiled: metadata.hasProfile && metadata.space === 'srgb',
+    notes: notesOn(bytes, metadata),
+    load: open,
+  };
+}
+
+function notesOn(bytes: Buffer, { format, pages = 1 }: Metadata): string[] {
+  if (format === 'tiff' && pages > 1) return [`Only the first of ${pages} pages was analysed.`];
+  // libvips does not count the frames of an animated PNG or AVIF.
+  const animated =
+    pages > 1 ||
+    (format === 'png' && bytes.subarray(0, bytes.indexOf('IDAT')).includes('\0\0\0\bacTL')) ||
+    (format === 'heif' && bytes.toString('latin1', 8, 12) === 'avis');
+  return animated ? ['Only the first frame of this animation was analysed.'] : [];
+}
+
+async function readBmp(bytes: Buffer): Promise<Header> {
+  const { decode } = await import('bmp-ts');
+  const [headerSize, width, rows, compression] = [14, 18, 22, 30].map((offset) => bytes.readInt32LE(offset));
+  if (headerSize < 40 || headerSize > 124 || width <= 0 || rows === 0) throw new Error('unknown header');
+  const size = { width, height: Math.abs(rows) };
+  let data: Buffer | undefined;
+  const pixels = () => {
+    // Without compression the colour masks of a longer header do not count, yet bmp-ts would apply them.
+    const plain = compression === 0 && headerSize > 40 && [16, 32].includes(bytes.readUInt16LE(28));
+    const file = plain ? Buffer.from(bytes).fill(40, 14, 15) : bytes;
+    return opaqueIfBlank(decode(file, { toRGBA: true, maxResolutionInMP: Infinity }).data);
+  };
+  return rawHeader('bmp', size, () => (data ??= pixels()));
+}
+
+/** An icon holds one picture at several sizes. Browsers show the largest. */
+async function readIco(bytes: Buffer): Promise<Header> {
+  const { default: decodeIco } = await import('decode-ico');
+  const [icon] = decodeIco(bytes).sort((a, b) => b.width * b.height - a.width * a.height || b.bpp - a.bpp);
+  if (!icon) throw new Error('it holds no picture');
+  const data = Buffer.from(icon.data);
+  if (icon.type === 'png') return { ...(await readWithSharp(data)), format: 'ico' };
+  return rawHeader('ico', icon, () => opaqueIfBlank(data));
+}
+
+function rawHeader(format: string, { width, height }: Size, rgba: () => Buffer): Header {
+  const load = () => sharp(rgba(), { raw: { width, height, channels: 4 } });
+  return { width, height, format, hasAlpha: true, profiled: false, notes: [], load };
+}
+
+/** In a bitmap, an alpha of 0 throughout means that there is no alpha. */
+function opaqueIfBlank(rgba: Buffer): Buffer {
+  for (let i = 3; i < rgba.length; i += 4) if (rgba[i]) return rgba;
+  for (let i = 3; i < rgba.length; i += 4) rgba[i] = 255;
+  return rgba;
+}
