@@ -1,0 +1,45 @@
+import { build, type BuildOptions } from 'esbuild';
+import { dependencies } from '../../package.json';
+import { packagePath } from '../../server/paths';
+
+const common: BuildOptions = {
+  absWorkingDir: packagePath(),
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  sourcemap: true,
+  logLevel: 'warning',
+};
+
+const node: BuildOptions = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  // jsonc-parser's `main` is a UMD build whose requires cannot be bundled.
+  mainFields: ['module', 'main'],
+  external: [...Object.keys(dependencies), 'onnxruntime-node', 'onnxruntime-web', 'vscode', '@playwright/test'],
+  // `import()` becomes a late `require`, which spares each process the start of Node's ES module loader.
+  supported: { 'dynamic-import': false },
+};
+
+export const BUNDLES = {
+  extension: { ...node, entryPoints: { extension: 'client/extension.ts' } },
+  webview: {
+    ...common,
+    entryPoints: { webview: 'media/main.tsx' },
+    loader: { '.svg': 'dataurl' },
+    target: 'chrome130',
+  },
+  daemon: { ...node, entryPoints: { daemon: 'server/daemon/main.ts', worker: 'server/daemon/worker.ts' } },
+  cli: { ...node, entryPoints: { cli: 'server/cli/main.ts' } },
+  library: { ...node, entryPoints: { index: 'server/index.ts' } },
+  playwright: { ...node, entryPoints: { playwright: 'server/playwright/index.ts' } },
+} satisfies Record<string, BuildOptions>;
+
+/** Writes a bundle, and returns the source files whose code is in it. */
+export async function bundle(options: BuildOptions): Promise<string[]> {
+  const { metafile } = await build({ ...options, metafile: true });
+  return Object.values(metafile.outputs).flatMap(({ inputs }) =>
+    Object.keys(inputs).filter((input) => inputs[input].bytesInOutput > 0),
+  );
+}

@@ -1,0 +1,46 @@
+import { delimiter, join } from 'node:path';
+import { messageOf } from '../server/errors';
+import { tensorflowEnvironment } from '../server/runtimes/tensorflow-install';
+import { build } from './build/steps';
+import { missingNeeds, node24, type Need } from './needs';
+import { run, runScript } from './shell';
+import { NODE_24_PREFIX } from './tools';
+
+/** `npm test -- [--node24] [vitest's arguments]` */
+runScript(async (args) => {
+  const onNode24 = args.includes('--node24');
+  const needs = [...(await missingNeeds()), ...(onNode24 ? node24() : [])];
+  console.log('Before the tests, this sets up:');
+  for (const { what, install } of needs) if (install) console.log(`  - ${what}`);
+  console.log('  - the build, in dist/');
+
+  const unmet: Need[] = [];
+  for (const need of needs) if (!(await meet(need))) unmet.push(need);
+  await build();
+
+  const bin = join(NODE_24_PREFIX, 'bin');
+  const path = onNode24 ? { PATH: [bin, process.env.PATH].join(delimiter) } : {};
+  const excluded = unmet.flatMap(({ tests = [] }) => tests.map((pattern) => `--exclude=${pattern}`));
+  const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...excluded, ...args.filter((arg) => arg !== '--node24')];
+  try {
+    run(onNode24 ? join(bin, 'node') : process.execPath, vitest, {
+      env: { ...process.env, ...tensorflowEnvironment(), ...path },
+    });
+  } finally {
+    for (const { what, tests = [] } of unmet) console.warn(`NOT RUN: ${tests.join(', ')}. They need ${what}.`);
+  }
+});
+
+/** A developer's machine runs the tests that it can. In CI every test must run. */
+async function meet({ what, install, tests }: Need): Promise<boolean> {
+  try {
+    if (!install) throw new Error('it cannot be installed on this machine');
+    await install();
+    return true;
+  } catch (cause) {
+    const message = `The tests need ${what}, but ${messageOf(cause)}.`;
+    if (process.env.CI || !tests) throw new Error(message, { cause });
+    console.warn(message);
+    return false;
+  }
+}
