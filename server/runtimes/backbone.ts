@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { deserialize, serialize } from 'node:v8';
+import { causeOf, writeAtomically } from '../files';
+import { quantizeBackbone } from '../networks/quantize';
+import { byLayer, floatBackbone, type Backbone } from '../networks/vgg';
+import { cachePath } from '../paths';
+import type { Hooks } from '../saliency/types';
+import { builtInHeadPath, fingerprint, readHead } from '../training/head-file';
+import { loadVggWeights } from '../weights/vgg-weights';
+
+/** Raise this when `quantizeBackbone` changes its output. */
+const DERIVATION = 1;
+const HASH_BYTES = 32;
+
+export async function loadFloatBackbone(folder: string | undefined, hooks: Hooks) {
+  return floatBackbone(await loadVggWeights(folder, hooks));
+}
+
+/** The int8 backbone is derived from the pinned weights once, and kept in the cache behind its own hash. */
+export async function loadInt8Backbone(
+  folder: string | undefined,
+  hooks: Hooks,
+  log: (line: string) => void,
+): Promise<Backbone> {
+  const calibration = await readHead(builtInHeadPath('calibration'));
+  const key = fingerprint(Buffer.from(JSON.stringify([DERIVATION, calibration.id, folder, process.versions.v8])));
+  const path = cachePath('int8', `${Buffer.from(key).toString('hex')}.bin`);
+  const digest = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest();
+
+  const stored = await readFile(path).catch(() => undefined);
+  if (stored && digest(stored.subarray(HASH_BYTES)).equals(stored.subarray(0, HASH_BYTES))) {
+    return deserialize(stored.subarray(HASH_BYTES)) as Backbone;
+  }
+
+  const float = await loadFloatBackbone(folder, hooks);
+  hooks.onProgress?.({ message: 'Preparing VGG-16 (once)' });
+  const backbone = quantizeBackbone(
+    float,
+    byLayer((_, index) => calibration.tensors.ranges.data[index]),
+  );
+  const bytes = serialize(backbone);
+  await writeAtomically(path, Buffer.concat([digest(bytes), bytes])).catch((error: unknown) =>
+    log(`${path} could not be stored (${causeOf(error)}), so the next start derives it again.`),
+  );
+  return backbone;
+}

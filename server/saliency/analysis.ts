@@ -1,0 +1,87 @@
+import type { Picture, Pixels } from '../images/picture';
+import type { HeadFile } from '../training/head-file';
+import { MODELS, type ModelName, type Options } from './choices';
+import { finish, smooth, uniform } from './finish';
+import { REGISTRY } from './models';
+import { isScreenshot } from './models/auto';
+import type { Prediction, Scene } from './models/model';
+import { isBlank, rowsOf } from './pixels';
+import { screenHeightOf, tile } from './screens';
+import { stitch, windowTops } from './stitch';
+import type { Analysis, Size } from './types';
+import { mapSizeOf, workingSizeOf } from './working-size';
+
+/** What the engine lends to the analysis of one picture. */
+export interface Workshop extends Pick<Scene, 'options' | 'head'> {
+  ownHead?: HeadFile;
+  device: (model: ModelName) => Analysis['device'];
+  /** Runs a job when the networks are free. `place` tells this screenful from the picture's others. */
+  inTurn: <T>(pixels: Pixels, mapSize: Size, place: string, job: (scene: Scene) => Promise<T>) => Promise<T>;
+}
+
+type Untimed = Omit<Analysis, 'ms'>;
+
+/** From a picture to its map and hotspots: chooses the model, and goes through a long page a screenful at a time. */
+export async function analyzePicture(
+  picture: Picture,
+  workshop: Workshop,
+  onFirstScreen?: (analysis: Untimed) => void,
+): Promise<Untimed> {
+  const { options, ownHead } = workshop;
+  const { width, height, format } = picture;
+  const { screenHeight, first, screenshot } = await firstScreenful(picture, workshop);
+  const name = chooseModel(options, screenshot, ownHead);
+  const model = REGISTRY[name];
+  const mapSize = mapSizeOf({ width, height: screenHeight });
+  const screens = tile(height, screenHeight);
+  const notes = [...picture.notes];
+  if (ownHead && ownHead.kind !== model.head?.kind)
+    notes.push(`${ownHead.path} is a head for ${ownHead.kind}, so ${name} did not use it.`);
+
+  const predict = async (pixels: Pixels, top: number): Promise<Prediction> =>
+    isBlank(pixels)
+      ? uniform(mapSize)
+      : workshop.inTurn(pixels, mapSize, `${top} ${screenHeight}`, async (scene) =>
+          smooth(await model.predict(scene), options.blur ?? model.blur),
+        );
+  const toAnalysis = (prediction: Prediction): Untimed => ({
+    ...{ width, height, model: name, device: workshop.device(name) },
+    ...finish(prediction, { width, height, screens }),
+    ...{ screens, format, background: picture.background, notes },
+  });
+
+  const top = await predict(first, 0);
+  if (screens.length === 1) return toAnalysis(top);
+
+  const rowsFor = (rowsPerScreen: number) => Math.round((rowsPerScreen * height) / screenHeight);
+  const pageMapSize = { width: mapSize.width, height: rowsFor(mapSize.height) };
+  const windows = [{ ...top, top: 0, height: screenHeight / height }];
+  onFirstScreen?.(toAnalysis(stitch(windows, pageMapSize)));
+
+  const page = await picture.decode({ width: first.width, height: rowsFor(first.height) });
+  for (const row of windowTops(page.height, first.height).slice(1)) {
+    const prediction = await predict(rowsOf(page, row, first.height), row);
+    windows.push({ ...prediction, top: row / page.height, height: first.height / page.height });
+  }
+  return toAnalysis(stitch(windows, pageMapSize));
+}
+
+/** A tall screenshot may be a page where a photo of its size is not, so the top is decoded as a page's would be. */
+async function firstScreenful(picture: Picture, { options, head }: Workshop) {
+  const heightAs = (screenshot: boolean) =>
+    Math.min(picture.height, options.screenHeight ?? screenHeightOf(picture, screenshot));
+  const decode = (height: number) => picture.decode(workingSizeOf({ width: picture.width, height }), { y: 0, height });
+  const [asPage, asPhoto] = [heightAs(true), heightAs(false)];
+  const pixels = await decode(asPage);
+  const matters = options.model === 'auto' || (options.model !== 'ui' && asPage !== asPhoto);
+  const screenshot = !matters || (await isScreenshot({ pixels, head }));
+  const screenHeight = screenshot ? asPage : asPhoto;
+  return { screenshot, screenHeight, first: screenHeight === asPage ? pixels : await decode(asPhoto) };
+}
+
+/** Under `auto`, a user's head for `mlnet` or `sca` asks for that model. */
+function chooseModel({ model }: Options, screenshot: boolean, ownHead?: HeadFile): ModelName {
+  if (model !== 'auto') return model;
+  const asked = MODELS.find((name): name is ModelName => name === ownHead?.kind && name !== 'ui' && name !== 'auto');
+  return asked ?? (screenshot ? 'ui' : 'scafi');
+}

@@ -1,0 +1,103 @@
+import type { Pixels } from '../images/picture';
+import { patchNetwork } from '../networks/ica';
+import type { Tensor } from '../networks/ops';
+import { createGrid, mapGrid, resize, stretch } from './grid';
+import { independentComponents, inverseOf, type RunNetwork } from './ica';
+import type { Grid } from './types';
+
+/** Contrast-aware saliency (CAS): how surprising each patch is among the image's own patches. */
+
+const K: Record<string, number> = {
+  s3: 1,
+  s5: 2,
+  s7: 2,
+  k: 147,
+  it: 2,
+  bins: 64,
+  ...JSON.parse(process.env.CAS ?? '{}'),
+};
+
+/** Large patches overlap so much that every second one, each way, tells as much as all of them. */
+const SCALES = [
+  { side: 1, stride: 1 },
+  { side: 3, stride: K.s3 },
+  { side: 5, stride: K.s5 },
+  { side: 7, stride: K.s7 },
+].map(({ side, stride }) => ({ side, stride, network: patchNetwork(stride), filters: cosineFilters(side) }));
+
+const ITERATIONS = K.it;
+const BINS = K.bins;
+
+/** Equation 7, at the size of the pixels. Each scale counts from 0 to 1. */
+export async function contrast(run: RunNetwork, pixels: Pixels): Promise<Grid> {
+  let total = createGrid(pixels);
+  for (const { side, stride, network, filters } of SCALES) {
+    const size = { width: Math.ceil(pixels.width / stride), height: Math.ceil(pixels.height / stride) };
+    const inputs = [padded(pixels, side, stride), filters, inverseOf(size.width * size.height)];
+    const [patches, covariance] = await run(network, inputs);
+    const values = selfInformation(await independentComponents(run, patches, covariance, ITERATIONS));
+    const information = resize(stretch({ ...size, values }), pixels);
+    total = mapGrid(total, (value, i) => value + information.values[i]);
+  }
+  return total;
+}
+
+/** Equation 6: −Σ log p over the components, each p from that component's histogram. */
+export function selfInformation({ shape: [components, count], data }: Tensor): Float32Array {
+  const information = new Float32Array(count);
+  const bins = new Uint8Array(count);
+  const histogram = new Int32Array(BINS);
+  const surprise = new Float32Array(BINS);
+  for (let component = 0; component < components; component++) {
+    const responses = data.subarray(component * count, (component + 1) * count);
+    let min = Infinity;
+    let max = -Infinity;
+    for (let i = 0; i < count; i++) {
+      if (responses[i] < min) min = responses[i];
+      if (responses[i] > max) max = responses[i];
+    }
+    const factor = (BINS - 1e-3) / (max - min);
+    histogram.fill(0);
+    for (let i = 0; i < count; i++) histogram[(bins[i] = ((responses[i] - min) * factor) | 0)]++;
+    for (let bin = 0; bin < BINS; bin++) surprise[bin] = -Math.log(histogram[bin] / count);
+    for (let i = 0; i < count; i++) information[i] += surprise[bins[i]];
+  }
+  return information;
+}
+
+/** The image from 0 to 1, mirrored at its edges so that there is a whole patch at every `stride`-th pixel. */
+function padded({ width, height, data }: Pixels, side: number, stride: number): Tensor {
+  const margin = (side - 1) / 2;
+  const mirrored = (length: number) =>
+    Array.from({ length: (Math.ceil(length / stride) - 1) * stride + side }, (_, i) => {
+      const place = Math.abs(i - margin);
+      return place < length ? place : 2 * (length - 1) - place;
+    });
+  const [rows, columns] = [mirrored(height), mirrored(width)];
+  const values = new Float32Array(rows.length * columns.length * 3);
+  let at = 0;
+  for (const y of rows) {
+    for (const x of columns) for (let c = 0; c < 3; c++) values[at++] = data[(y * width + x) * 3 + c] / 255;
+  }
+  return { shape: [1, rows.length, columns.length, 3], data: values };
+}
+
+/**
+ * An orthonormal cosine basis over a patch's rows, columns and colours, coarse to fine. It is close to the principal
+ * axes of most images, so whitening in this order gives ICA a good start without an eigendecomposition.
+ */
+function cosineFilters(side: number): Tensor {
+  const cosine = (frequency: number, place: number, length: number) =>
+    Math.sqrt((frequency ? 2 : 1) / length) * Math.cos((Math.PI * frequency * (place + 0.5)) / length);
+  const triples = Array.from({ length: side * side * 3 }, (_, i) => ({
+    y: Math.floor(i / 3 / side),
+    x: Math.floor(i / 3) % side,
+    colour: i % 3,
+  }));
+  const fineness = ({ y, x, colour }: (typeof triples)[0]) => (Math.hypot(x, y) + 0.1) * (colour ? 2.5 : 1);
+  const frequencies = triples.toSorted((a, b) => fineness(a) - fineness(b)).slice(0, K.k);
+  const values = triples.flatMap((at) =>
+    frequencies.map(({ y, x, colour }) => cosine(y, at.y, side) * cosine(x, at.x, side) * cosine(colour, at.colour, 3)),
+  );
+  return { shape: [side, side, 3, frequencies.length], data: Float32Array.from(values) };
+}

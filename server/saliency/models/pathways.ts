@@ -1,0 +1,65 @@
+import type { Pixels } from '../../images/picture';
+import { sasNetwork } from '../../networks/sas';
+import { toInput } from '../../networks/vgg';
+import type { SasWeights } from '../choices';
+import { contrast } from '../contrast';
+import { createGrid, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
+import { resizePixels } from '../pixels';
+import type { Grid } from '../types';
+import { toGrid, type HeadSpec, type Scene } from './model';
+
+/** The SCAFI paper's two pathways, each with a maximum of 1. */
+
+/** The image is squashed to a square, which scores better than keeping its shape at the same long side. */
+export const SAS_SIZE = { width: 224, height: 224 };
+
+/** Table VI. The blocks of one row weigh the same. */
+const BLOCKS: Record<SasWeights, number[]> = { w1: [1], w2: [2], w3: [3], w4: [4], w5: [5], w_all: [1, 2, 3, 4, 5] };
+
+export const fieldSide = (block: number) => Math.min(SAS_SIZE.width / 2 ** (block - 1), 56);
+
+/** `fieldN` is block N's mean response to random textures; `ranges` are for int8. */
+export const CALIBRATION: HeadSpec = {
+  kind: 'calibration',
+  shapes: Object.fromEntries(
+    BLOCKS.w_all.map((block) => [`field${block}`, [1, fieldSide(block), fieldSide(block), 1]]),
+  ),
+};
+
+/** Each block's raw response, as `CALIBRATION` stores its field. */
+export async function blockResponses(run: Scene['runDeep'], pixels: Pixels, weights: SasWeights): Promise<Grid[]> {
+  const blocks = BLOCKS[weights];
+  const outputs = await run({ key: `sas ${weights}`, build: (backbone) => sasNetwork(backbone, blocks) }, [
+    toInput(resizePixels(pixels, SAS_SIZE)),
+  ]);
+  return blocks.map((block, i) => {
+    const side = fieldSide(block);
+    // Keeps the mass of one for each feature map, whatever the block's resolution.
+    return scale(resize(toGrid(outputs[i]), { width: side, height: side }), outputs[i].data.length);
+  });
+}
+
+/** Equation 4. It is scaled by its maximum alone: stretching would turn a flat map's ripple into peaks. */
+export function semanticPathway(scene: Scene): Promise<Grid> {
+  const { sasWeights } = scene.options;
+  return scene.once(`sas ${sasWeights}`, async () => {
+    const { tensors } = await scene.head(CALIBRATION);
+    const responses = await blockResponses(scene.runDeep, scene.pixels, sasWeights);
+    const total = responses.reduce((sum, response, i) => {
+      // Zero padding makes filters fire in the corners of any image. The field holds just that.
+      const field = tensors[`field${BLOCKS[sasWeights][i]}`].data;
+      const { values } = resize(
+        mapGrid(response, (value, cell) => value / field[cell]),
+        scene.mapSize,
+      );
+      return mapGrid(sum, (value, cell) => value + values[cell]);
+    }, createGrid(scene.mapSize));
+    return scaleToPeak(total);
+  });
+}
+
+export function contrastPathway(scene: Scene): Promise<Grid> {
+  return scene.once('cas', async () =>
+    stretch(await contrast(scene.runSmall, resizePixels(scene.pixels, scene.mapSize))),
+  );
+}

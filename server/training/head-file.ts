@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { SaliencyError } from '../errors';
+import { causeOf } from '../files';
+import type { Tensor } from '../networks/ops';
+import { packagePath } from '../paths';
+import type { Options } from '../saliency/choices';
+import { readSafetensors, writeSafetensors } from '../weights/safetensors';
+import { BACKBONE_ID } from '../weights/vgg-weights';
+
+/** What `saliency train` writes: safetensors at half precision. docs/training.md describes the metadata. */
+
+const FORMAT = 1;
+
+/** The shape of each tensor in a head. */
+export type Shapes = Record<string, number[]>;
+
+export interface Head {
+  kind: string;
+  tensors: Record<string, Tensor>;
+  /** The fingerprints of the images that it was trained on. */
+  images: string[];
+}
+
+export interface HeadFile extends Head {
+  path: string;
+  /** Differs for files that differ. */
+  id: string;
+}
+
+export function fingerprint(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('base64url').slice(0, 16);
+}
+
+export function builtInHeadPath(kind: string): string {
+  return packagePath('models', `${kind}.safetensors`);
+}
+
+export function encodeHead({ kind, tensors, images }: Head): Uint8Array {
+  return writeSafetensors(tensors, { format: String(FORMAT), kind, backbone: BACKBONE_ID, images: images.join(' ') });
+}
+
+export async function readHead(path: string): Promise<HeadFile> {
+  const bytes = await readFile(path).catch((error: unknown) => {
+    throw refusal(path, causeOf(error));
+  });
+  const { tensors, metadata } = readSafetensors(bytes, path);
+  const { format, kind, backbone, images } = metadata;
+  if (!format || !kind) throw refusal(path, 'not a head written by "saliency train"');
+  if (format !== String(FORMAT)) throw refusal(path, `has format ${format}, which needs a newer Saliency Lens`);
+  if (backbone !== BACKBONE_ID)
+    throw refusal(path, `was trained on another backbone (${backbone}), not ${BACKBONE_ID}`);
+  return { path, id: fingerprint(bytes), kind, tensors, images: images ? images.split(' ') : [] };
+}
+
+export function checkHead({ path, tensors }: HeadFile, shapes: Shapes): void {
+  for (const [name, shape] of Object.entries(shapes)) {
+    if (String(tensors[name]?.shape) !== String(shape))
+      throw refusal(path, `lacks a ${shape.join('×')} tensor "${name}"`);
+    if (!tensors[name].data.every(Number.isFinite)) throw refusal(path, `"${name}" holds values that are not finite`);
+  }
+}
+
+/** Whether a head that these options can use was trained on an image. */
+export async function trainedOn({ model, head }: Options): Promise<(bytes: Uint8Array) => boolean> {
+  const own = head ? await readHead(head) : undefined;
+  const kinds =
+    { auto: [own?.kind ?? 'ui'], ui: ['ui'], mlnet: ['mlnet'], sca: ['sca'], sasn: ['sca'] }[model as string] ?? [];
+  const heads = await Promise.all(
+    kinds.map(async (kind) => (own?.kind === kind ? own : readHead(builtInHeadPath(kind)))),
+  );
+  const seen = new Set(heads.flatMap(({ images }) => images));
+  return (bytes) => seen.has(fingerprint(bytes));
+}
+
+function refusal(path: string, cause: string): SaliencyError {
+  return new SaliencyError('input', `${path}: ${cause}`);
+}
