@@ -22,7 +22,10 @@ export interface AnalyzeParams {
 }
 
 export const AnalyzeRequest = new RequestType<AnalyzeParams, WireAnalysis, Failure>('saliency/analyze');
-export const AnalyzeProgress = new ProgressType<Progress | { firstScreen: WireAnalysis }>();
+
+export type AnalyzeUpdate = Progress | { firstScreen: WireAnalysis };
+
+export const AnalyzeProgress = new ProgressType<AnalyzeUpdate>();
 
 export interface RenderParams extends AnalyzeParams {
   /** `picture` is the upright image alone, for formats that a browser cannot show. It needs no model. */

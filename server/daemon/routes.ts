@@ -1,0 +1,48 @@
+import type { RequestType } from 'vscode-jsonrpc';
+import * as z from 'zod/mini';
+import { AnalyzeRequest, RenderRequest, type Failure } from '../protocol/messages';
+import type { WireSource } from '../protocol/wire';
+import { RENDERINGS } from '../saliency/choices';
+import { optionsSchema } from '../saliency/options';
+import type { JobName, JobParams, JobResult } from './channel';
+import { Queue } from './queue';
+
+/** How a request becomes a job of the worker. */
+export interface Route<Name extends JobName> {
+  request: RequestType<JobParams<Name>, JobResult<Name>, Failure>;
+  job: Name;
+  schema: z.ZodMiniType<JobParams<Name>>;
+  queue: (params: JobParams<Name>) => Queue;
+  /** The file or page, for messages. */
+  subject: (params: JobParams<Name>) => string;
+}
+
+/** Two at once, so that a long page does not hold up the image in front. */
+const analyses = new Queue(2);
+/** Work that needs no model does not wait behind it, or behind the download of its weights. */
+const pictures = new Queue(2);
+
+const analyzeSchema = z.object({
+  source: z.union(
+    [z.object({ path: z.string() }), z.object({ name: z.string(), base64: z.string() })],
+    'expected { path } or { name, base64 }',
+  ),
+  options: z.optional(optionsSchema),
+  progressToken: z.optional(z.union([z.string(), z.number()])),
+});
+
+const imageName = ({ source }: { source: WireSource }) => ('path' in source ? source.path : source.name);
+
+export function addRoutes(add: <Name extends JobName>(route: Route<Name>) => void): void {
+  add({ request: AnalyzeRequest, job: 'analyze', schema: analyzeSchema, queue: () => analyses, subject: imageName });
+  add({
+    request: RenderRequest,
+    job: 'render',
+    schema: z.extend(analyzeSchema, {
+      rendering: z.enum([...RENDERINGS, 'picture']),
+      opacity: z.optional(z.number().check(z.gte(0), z.lte(1))),
+    }),
+    queue: ({ rendering }) => (rendering === 'picture' ? pictures : analyses),
+    subject: imageName,
+  });
+}
