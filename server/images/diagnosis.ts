@@ -1,5 +1,8 @@
 import { messageOf } from '../errors';
 
+/** A sound file of a rare kind. */
+export class Unsupported extends Error {}
+
 /** What a file that does not decode turns out to be, by its first bytes. The first match counts. */
 const SIGNS: [RegExp, string][] = [
   [/^$/, 'the file is empty'],
@@ -20,11 +23,12 @@ const SIGNS: [RegExp, string][] = [
 
 /** Why the bytes gave this error, in one line. A damaged file also gets the decoder's own words. */
 export function diagnose(bytes: Buffer, error: unknown): string {
+  if (error instanceof Unsupported) return `${error.message}; export it as PNG`;
   const head = bytes.toString('latin1', 0, 4096);
   const cause = SIGNS.find(([sign]) => sign.test(head))?.[1];
   if (!cause) return 'not an image in a supported format (PNG, JPEG, WebP, GIF, AVIF, BMP, ICO, SVG or TIFF)';
   const [detail] = messageOf(error)
     .replace(/^Input buffer (has corrupt header:|contains unsupported image format)\s*/, '')
     .split('\n');
-  return cause.includes('damaged') && detail ? `${cause} (${detail.trim()})` : cause;
+  return cause.includes('damaged') && detail && !(error instanceof RangeError) ? `${cause} (${detail.trim()})` : cause;
 }

@@ -1,11 +1,12 @@
-import type { Metadata, Sharp } from 'sharp';
+import type { Metadata, Sharp, SharpOptions } from 'sharp';
 import type { Size } from '../saliency/types';
+import { Unsupported } from './diagnosis';
 import { sharp } from './sharp';
+import { prepareSvg } from './svg';
 
 /** What a file's header tells, and the way to its pixels. The size is the upright one. */
 export interface Header extends Size {
   format: string;
-  hasAlpha: boolean;
   /** An 8-bit RGB image with a colour profile, such as Display P3. */
   profiled: boolean;
   notes: string[];
@@ -13,43 +14,50 @@ export interface Header extends Size {
   load(): Sharp;
 }
 
+const ANIMATED = 'Only the first frame of this animation was analysed.';
+
 /** The content decides the format. sharp reads all but BMP and ICO. */
-export function readHeader(bytes: Buffer): Promise<Header> {
+export async function readHeader(bytes: Buffer): Promise<Header> {
   if (bytes.toString('latin1', 0, 2) === 'BM') return readBmp(bytes);
   if (['00000100', '00000200'].includes(bytes.toString('hex', 0, 4))) return readIco(bytes);
-  return readWithSharp(bytes);
+  if (bytes.toString('latin1', 4, 12) === 'ftypavis') {
+    // libvips does not know an animated AVIF's brand, but reads the still image that such a file also holds.
+    return { ...(await readWithSharp(Buffer.from(bytes).fill('avif', 8, 12))), notes: [ANIMATED] };
+  }
+  const svg = prepareSvg(bytes);
+  // The XML parser's limit of 10 MB an attribute would refuse embedded photos. Its limit on entities stays.
+  return svg ? readWithSharp(svg, { unlimited: true }) : readWithSharp(bytes);
 }
 
-async function readWithSharp(bytes: Buffer): Promise<Header> {
+async function readWithSharp(bytes: Buffer, options?: SharpOptions): Promise<Header> {
   // Given bytes and no path, the SVG renderer has no base to resolve references against, so it loads nothing.
   // Browsers show files that decoders only warn about. The limit on pixels is ours to check and to word.
-  const open = () => sharp(bytes, { autoOrient: true, failOn: 'error', limitInputPixels: false });
-  const metadata = await open().metadata();
-  if (metadata.compression === 'hevc') throw new Error('sharp has no HEVC decoder');
+  const load = () => sharp(bytes, { autoOrient: true, failOn: 'error', limitInputPixels: false, ...options });
+  const metadata = await load().metadata();
+  const { format, compression, depth, space, hasProfile } = metadata;
+  if (compression === 'hevc') throw new Error('sharp has no HEVC decoder');
+  if (space === 'b-w' && depth !== 'uchar') throw new Unsupported(`grey ${depth} samples have no fixed white`);
   return {
     ...metadata.autoOrient,
-    format: metadata.format === 'heif' ? 'avif' : metadata.format,
-    hasAlpha: metadata.hasAlpha,
-    profiled: metadata.hasProfile && metadata.space === 'srgb',
+    format: format === 'heif' ? 'avif' : format,
+    profiled: hasProfile && space === 'srgb',
     notes: notesOn(bytes, metadata),
-    load: open,
+    load,
   };
 }
 
 function notesOn(bytes: Buffer, { format, pages = 1 }: Metadata): string[] {
-  if (format === 'tiff' && pages > 1) return [`Only the first of ${pages} pages was analysed.`];
-  // libvips does not count the frames of an animated PNG or AVIF.
-  const animated =
-    pages > 1 ||
-    (format === 'png' && bytes.subarray(0, bytes.indexOf('IDAT')).includes('\0\0\0\bacTL')) ||
-    (format === 'heif' && bytes.toString('latin1', 8, 12) === 'avis');
-  return animated ? ['Only the first frame of this animation was analysed.'] : [];
+  if (format === 'svg' && bytes.includes('<foreignObject')) return ['The HTML inside this SVG was left out.'];
+  if (pages > 1) return [format === 'tiff' ? `Only the first of ${pages} pages was analysed.` : ANIMATED];
+  // libvips does not count the frames of an animated PNG.
+  return format === 'png' && bytes.subarray(0, bytes.indexOf('IDAT')).includes('\0\0\0\bacTL') ? [ANIMATED] : [];
 }
 
 async function readBmp(bytes: Buffer): Promise<Header> {
   const { decode } = await import('bmp-ts');
   const [headerSize, width, rows, compression] = [14, 18, 22, 30].map((offset) => bytes.readInt32LE(offset));
-  if (headerSize < 40 || headerSize > 124 || width <= 0 || rows === 0) throw new Error('unknown header');
+  if (headerSize === 12 || [4, 5].includes(compression)) throw new Unsupported('this kind of BMP is not read');
+  if (headerSize < 40 || headerSize > 124 || width <= 0 || rows === 0) throw new Error('bad header');
   const size = { width, height: Math.abs(rows) };
   let data: Buffer | undefined;
   const pixels = () => {
@@ -73,7 +81,7 @@ async function readIco(bytes: Buffer): Promise<Header> {
 
 function rawHeader(format: string, { width, height }: Size, rgba: () => Buffer): Header {
   const load = () => sharp(rgba(), { raw: { width, height, channels: 4 } });
-  return { width, height, format, hasAlpha: true, profiled: false, notes: [], load };
+  return { width, height, format, profiled: false, notes: [], load };
 }
 
 /** In a bitmap, an alpha of 0 throughout means that there is no alpha. */

@@ -1,5 +1,4 @@
 import { open, stat } from 'node:fs/promises';
-import type { Sharp } from 'sharp';
 import { SaliencyError } from '../errors';
 import { causeOf } from '../files';
 import type { ImageSource, Screen, Size } from '../saliency/types';
@@ -61,7 +60,7 @@ export async function readImage(source: ImageSource): Promise<ImageFile> {
 
 export async function openPicture(source: ImageSource, chosen?: string): Promise<Picture> {
   const { header, explained } = await openImage(source);
-  const { width, height, format, notes, hasAlpha } = header;
+  const { width, height, format, notes } = header;
   let background = chosen;
   return {
     width,
@@ -73,6 +72,7 @@ export async function openPicture(source: ImageSource, chosen?: string): Promise
     },
     async decode(size, rows) {
       const decoded = await explained(() => decodeTo(header, size, rows));
+      const hasAlpha = decoded.length === 4 * size.width * size.height;
       const data = hasAlpha ? flatten(decoded, (background ??= chooseBackground(decoded, size.width))) : decoded;
       return { width: size.width, height: size.height, data };
     },
@@ -98,7 +98,7 @@ export async function openImage(source: ImageSource) {
 
 /** RGB, or RGBA if the image has alpha. */
 async function decodeTo(header: Header, { width, height }: Size, rows?: Screen): Promise<Buffer> {
-  let image: Sharp = header.load();
+  let image = header.load();
   if (rows && rows.height < header.height) {
     image = image.extract({ left: 0, top: rows.y, width: header.width, height: rows.height });
   }

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { messageOf } from '../errors';
+import { checkCommand } from './commands/check';
+import { compareCommand } from './commands/compare';
+import { doctorCommand } from './commands/doctor';
+import { evalCommand } from './commands/eval';
+import { mapCommand } from './commands/map';
+import { pageCommand } from './commands/page';
+import { setupCommand } from './commands/setup';
+import { trainCommand } from './commands/train';
+
+const program = new Command('saliency').description(description).version(version).exitOverride();
+const commands = [
+  mapCommand,
+  compareCommand,
+  pageCommand,
+  checkCommand,
+  evalCommand,
+  trainCommand,
+  setupCommand,
+  doctorCommand,
+];
+for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+
+// A reader such as `head` has closed the pipe, so nobody waits for the rest.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : 2));
+
+program.parseAsync().catch((error: unknown) => {
+  // Commander has already printed its own errors, and also throws after --help and --version.
+  if (!(error instanceof CommanderError)) console.error(`saliency: ${messageOf(error)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+});
