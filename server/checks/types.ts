@@ -5,16 +5,22 @@ import type { Box } from '../saliency/types';
 /** `failed` is a missed limit. `error` means that nothing could be measured, as when a selector matches nothing. */
 export type Status = 'passed' | 'failed' | 'error';
 
-/** The result of one limit of one expectation. */
-export interface Outcome {
+export const LIMITS = ['minShare', 'maxShare', 'maxRank', 'maxDrop'] as const;
+export type Limit = (typeof LIMITS)[number];
+
+export interface Verdict {
+  status: Status;
+  actual?: number;
+  /** The actual and expected values, or the cause of the error. */
+  message: string;
+}
+
+/** The result of one limit of one expectation. Its message opens with the target. */
+export interface Outcome extends Verdict {
   /** The selector, region or box. */
   target: string;
-  limit: 'minShare' | 'maxShare' | 'maxRank' | 'maxDrop';
-  status: Status;
+  limit: Limit;
   expected: number;
-  actual?: number;
-  /** Names the target, with the expected and actual values or the cause of the error. */
-  message: string;
   box?: Box;
   /** Of the limit in the configuration. */
   range: Range;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { JSONPath } from 'jsonc-parser';
+import { LIMITS } from '../checks/types';
 import { pageSettingsShape } from '../pages/settings';
 import type { Region } from '../saliency/regions';
 import type { JsonDocument } from './document';
@@ -11,8 +12,6 @@ export interface Fault {
   path: JSONPath;
   message: string;
 }
-
-export const LIMITS = ['minShare', 'maxShare', 'maxRank', 'maxDrop'] as const;
 
 /** One spelling for a path, whichever system wrote it. */
 export function normalizePath(path: string): string {

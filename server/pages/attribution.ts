@@ -28,17 +28,30 @@ export function elementAt<T extends PageElement>(elements: readonly T[], x: numb
 
 /** What gained and lost between two captures of a page, from the greatest gain to the greatest loss. */
 export function compareElements(before: readonly RankedElement[], after: readonly RankedElement[]): ElementChange[] {
+  const earlier = pairElements(before, after);
+  const kept = new Set(earlier.values());
+  const gone = before.filter((element) => !kept.has(element));
+  return [
+    ...after.map((element) => ({ element, change: element.share - (earlier.get(element)?.share ?? 0) })),
+    ...gone.map((element) => ({ element: { ...element, share: 0, parts: [] }, change: -element.share })),
+  ].sort((a, b) => b.change - a.change);
+}
+
+/** For each element after, the one that it was before, if any. */
+export function pairElements<T extends PageElement>(before: readonly T[], after: readonly T[]): Map<T, T> {
   const unpaired = new Set(before);
-  const earlier = new Map<RankedElement, RankedElement>();
+  const earlier = new Map<T, T>();
   // An edit may change an element's text or its selector, and may hand a positional selector to a neighbour.
-  for (const fields of [['selector', 'text'], ['kind', 'text'], ['selector']] as const) {
+  const tests: ((a: T, b: T) => boolean)[] = [
+    (a, b) => a.selector === b.selector && (a.text === b.text || !a.selector.includes(':nth-')),
+    (a, b) => a.kind === b.kind && a.text === b.text && a.text !== '',
+    (a, b) => a.selector === b.selector,
+  ];
+  for (const isSame of tests) {
     for (const element of after.filter((element) => !earlier.has(element))) {
-      const match = [...unpaired].find((old) => fields.every((field) => old[field] === element[field]));
+      const match = [...unpaired].find((old) => isSame(old, element));
       if (match && unpaired.delete(match)) earlier.set(element, match);
     }
   }
-  return [
-    ...after.map((element) => ({ element, change: element.share - (earlier.get(element)?.share ?? 0) })),
-    ...[...unpaired].map((element) => ({ element: { ...element, share: 0, parts: [] }, change: -element.share })),
-  ].sort((a, b) => b.change - a.change);
+  return earlier;
 }

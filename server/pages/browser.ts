@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { Browser, LaunchOptions } from 'playwright-core';
 import { messageOf, SaliencyError } from '../errors';
+import { SWITCHES } from './switches';
 
 /** The path of the Chrome, Edge or Chromium to use: the one named, here or in SALIENCY_BROWSER, or else the first found. */
 export async function findBrowser(named?: string): Promise<string> {
@@ -25,9 +26,15 @@ export async function launchBrowser(named?: string, args: string[] = []): Promis
   const executablePath = await findBrowser(named);
   const { chromium } = await import('playwright-core');
   // Playwright's handlers for these two signals would keep this process alive.
-  const options: LaunchOptions = { executablePath, args, handleSIGTERM: false, handleSIGHUP: false };
+  const options: LaunchOptions = {
+    executablePath,
+    args: [...SWITCHES, ...args],
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  };
   try {
-    return await chromium.launch(options);
+    // Chromium's sandbox cannot start in most containers, nor as root.
+    return await chromium.launch({ ...options, chromiumSandbox: true }).catch(() => chromium.launch(options));
   } catch (cause) {
     throw new SaliencyError('setup', `${executablePath} did not start: ${firstLine(cause)}`, { cause });
   }
@@ -37,6 +44,7 @@ export async function launchBrowser(named?: string, args: string[] = []): Promis
 export function firstLine(error: unknown): string {
   return messageOf(error)
     .split('\n')[0]
+    .replace(/\p{Cc}/gu, ' ')
     .replace(/^\w+\.\w+: (Error: )?/, '');
 }
 

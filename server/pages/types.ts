@@ -34,7 +34,8 @@ export interface PageRequest extends Partial<PageSettings> {
   page: string;
 }
 
-export type ElementKind = 'button' | 'link' | 'heading' | 'field' | 'image' | 'text';
+export const ELEMENT_KINDS = ['button', 'link', 'heading', 'field', 'image', 'text'] as const;
+export type ElementKind = (typeof ELEMENT_KINDS)[number];
 
 export interface PageElement {
   /** Matches this element alone. Made from its id, test id or other lasting attributes where it has them. */

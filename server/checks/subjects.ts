@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import { regionsOf } from '../config/rules';
+import type { Check, Config } from '../config/schema';
+import { openPicture, readImage } from '../images/picture';
+import { analyzeCapture } from '../pages/analyze';
+import type { Camera } from '../pages/camera';
+import { recordedElements } from '../pages/record';
+import type { Options } from '../saliency/choices';
+import { optionsSchema } from '../saliency/options';
+import type { Analyze, Hooks } from '../saliency/types';
+import type { PageSubject, Subject } from './readings';
+
+export interface Workbench {
+  config: Config;
+  /** What the configuration's paths are relative to. */
+  folder: string;
+  analyze: Analyze;
+  camera: Camera;
+  hooks: Hooks;
+}
+
+/** A path as the configuration gives it, whichever system it was written on. */
+export function pathIn(folder: string, path: string): string {
+  return resolve(folder, path.replaceAll('\\', '/'));
+}
+
+/** Analyses a check's image or page, and its baseline with the same model and the same screenfuls. */
+export async function analyzeCheck(check: Check, bench: Workbench): Promise<{ subject: Subject; baseline?: Subject }> {
+  const options = { ...optionsSchema.parse(check), head: check.head && pathIn(bench.folder, check.head) };
+  const subject = check.page
+    ? await analyzePage(check, check.page, options, bench)
+    : await analyzeImage(check.image!, options, bench);
+  if (!check.baseline) return { subject };
+
+  const { model, width, screens } = subject.analysis;
+  const picture = await openPicture(pathIn(bench.folder, check.baseline));
+  const hasFold = check.page ?? options.screenHeight;
+  const screenHeight = hasFold ? Math.max(100, Math.round((screens[0].height * picture.width) / width)) : undefined;
+  const baseline = await analyzeImage(check.baseline, { ...options, model, screenHeight }, bench);
+  return { subject, baseline: { ...baseline, elements: await recordedElements(baseline.source, baseline.analysis) } };
+}
+
+async function analyzeImage(
+  image: string,
+  options: Options,
+  { config, folder, analyze, hooks }: Workbench,
+): Promise<Subject> {
+  const source = await readImage(pathIn(folder, image));
+  return { source, analysis: await analyze(source, options, hooks), regions: regionsOf(config, image), elements: [] };
+}
+
+async function analyzePage(
+  check: Check,
+  page: string,
+  options: Options,
+  { folder, analyze, camera, hooks }: Workbench,
+): Promise<PageSubject> {
+  const selectors = check.expect.flatMap(({ selector }) => selector ?? []);
+  const snapshot = await camera.capture(
+    { ...check, page: page.replaceAll('\\', '/') },
+    { selectors, folder, signal: hooks.signal },
+  );
+  const analysis = await analyzeCapture(analyze, snapshot, options, hooks);
+  return {
+    source: { name: snapshot.url, bytes: snapshot.png },
+    analysis,
+    regions: [],
+    elements: analysis.elements,
+    targets: new Map(selectors.map((selector, index) => [selector, snapshot.targets[index]])),
+  };
+}

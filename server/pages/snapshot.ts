@@ -1,0 +1,82 @@
+import type { ElementHandle, Locator, Page } from 'playwright-core';
+import { firstLine } from './browser';
+import type { Target } from './in-page/survey';
+import { sendTools } from './in-page/tools';
+import type { Capture } from './types';
+
+export type { Target };
+
+export interface Snapshot extends Capture {
+  /** For each locator, the one element that it means, or why there is none. */
+  targets: (Target | { fault: string })[];
+}
+
+const TALLEST_PAGE = 40_000;
+const SETTLE_MS = 10_000;
+
+/** Waits for fonts and pictures. With `fullPage` it first scrolls through the page, and ends at the top. */
+export async function settlePage(page: Page, fullPage: boolean): Promise<string[]> {
+  const tools = await sendTools(page.mainFrame());
+  const settled = await tools.evaluate((tools, { fullPage, ms }) => tools.settle(tools, fullPage, ms), {
+    fullPage,
+    ms: SETTLE_MS,
+  });
+  return settled ? [] : [`Some fonts or pictures had not loaded after ${SETTLE_MS / 1000} s.`];
+}
+
+/** The screenshot and the elements of a settled page, at one moment. */
+export async function takeSnapshot(page: Page, fullPage: boolean, locators: Locator[] = []): Promise<Snapshot> {
+  const matches = await Promise.all(locators.map(findAll));
+  const tools = await sendTools(page.mainFrame());
+  const frozen = await tools.evaluateHandle((tools) => tools.freeze(tools));
+  try {
+    const view = await page.evaluate(() => ({
+      title: document.title,
+      width: innerWidth,
+      height: innerHeight,
+      pageHeight: Math.max(innerHeight, document.scrollingElement?.scrollHeight ?? 0),
+      zoom: visualViewport!.scale,
+    }));
+    // An emulated phone zooms out on a page that is too wide for it. A full page is captured without that zoom.
+    const zoom = fullPage ? 1 : view.zoom;
+    const area = { width: view.width, height: fullPage ? Math.min(view.pageHeight, TALLEST_PAGE) : view.height };
+    const png = await page.screenshot({ fullPage, clip: fullPage ? { x: 0, y: 0, ...area } : undefined, scale: 'css' });
+    const handles = matches.flatMap((found) => ('fault' in found ? [] : found));
+    const { elements, targets } = await tools.evaluate((tools, request) => tools.survey(tools, request), {
+      area,
+      zoom,
+      targets: handles,
+    });
+    return {
+      url: page.url(),
+      title: view.title,
+      png,
+      width: Math.round(area.width * zoom),
+      height: Math.round(area.height * zoom),
+      screenHeight: Math.round(view.height * zoom),
+      elements,
+      targets: matches.map((found) => ('fault' in found ? found : choose(targets.splice(0, found.length)))),
+      notes: fullPage && view.pageHeight > TALLEST_PAGE ? [`Only the first ${TALLEST_PAGE} pixels were captured.`] : [],
+    };
+  } finally {
+    await frozen.evaluate((frozen) => frozen.resume());
+  }
+}
+
+async function findAll(locator: Locator): Promise<ElementHandle<Element>[] | { fault: string }> {
+  try {
+    const handles = (await locator.elementHandles()) as ElementHandle<Element>[];
+    const isFramed = handles.length > 0 && (await handles[0].ownerFrame())?.parentFrame();
+    return isFramed ? { fault: 'lies inside a frame. Measure the frame, or open its page' } : handles;
+  } catch (error) {
+    return { fault: `cannot be looked up: ${firstLine(error)}` };
+  }
+}
+
+/** Responsive pages often hold an element twice and show one. */
+function choose(matches: Target[]): Snapshot['targets'][number] {
+  const shown = matches.filter(({ parts }) => parts.length);
+  if (shown.length > 1)
+    return { fault: `matches ${shown.length} visible elements, such as ${shown[0].selector} and ${shown[1].selector}` };
+  return shown[0] ?? matches[0] ?? { fault: 'matches nothing on the page' };
+}
