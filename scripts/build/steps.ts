@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { contributes } from '../../package.json';
 import { packagePath } from '../../server/paths';
 import { bundle, BUNDLES } from './bundles';
 import { writeNotices } from './notices';
@@ -27,7 +28,7 @@ async function buildPart(part: Part): Promise<string[]> {
   const files = await bundle(BUNDLES[part]);
   if (part === 'extension') {
     const { configJsonSchema } = await import('../../server/config/schema');
-    await writeFile(packagePath('dist/saliency.schema.json'), JSON.stringify(configJsonSchema(), null, 2));
+    await writeFile(packagePath(contributes.jsonValidation[0].url), JSON.stringify(configJsonSchema(), null, 2));
   }
   return files;
 }

@@ -47,7 +47,7 @@ export async function readDataset(folder: string, sigma?: number): Promise<Datas
 
   const rowsByImage = groupBy(rows, ({ image, row }) => {
     const name = files.find(image);
-    if (!name) throw fail(`row ${row} names the image "${image}", which is not in ${files.folder}`);
+    if (!name) throw fail(`row ${row} names the image ${JSON.stringify(image)}, which is not in ${files.folder}`);
     return name;
   });
   if (rows.length === 0) throw fail('has no fixations');

@@ -12,7 +12,7 @@ import { BLURS, sweepBlur } from './sweep';
 export interface Predictor {
   name: string;
   mapOf(image: Stimulus): Grid | Promise<Grid>;
-  /** The map before its blur. Where this is given, the row has a sweep over blur. */
+  /** The map before its blur. Where this is given, and sAUC is scored, the row has a sweep over blur. */
   unblurredOf?(image: Stimulus, map: Grid): Grid | Promise<Grid>;
   /** An image that any predictor was trained on is left out of every row. */
   wasTrainedOn?(image: Stimulus): Promise<boolean>;
@@ -61,11 +61,12 @@ export async function evaluate(
   const agreement = new Tally('Viewers’ agreement', true);
 
   let scored = 0;
-  let upcoming = predict(predictors, images[0]);
+  const sweeping = metrics.includes('sauc');
+  let upcoming = predict(predictors, images[0], sweeping);
   for (const [index, image] of images.entries()) {
     const predictions = await upcoming;
     // The next image is read and decoded while this one is scored.
-    upcoming = predict(predictors, images.at(index + 1));
+    upcoming = predict(predictors, images.at(index + 1), sweeping);
     if (predictions) {
       scored++;
       const truth = groundTruth.of(image);
@@ -93,7 +94,7 @@ export async function evaluate(
   return { dataset: name, sigma, viewing, scored, trainedOn, metrics, rows, notes: [...notes, ...leftOut] };
 }
 
-async function predict(predictors: readonly Predictor[], image: Stimulus | undefined) {
+async function predict(predictors: readonly Predictor[], image: Stimulus | undefined, sweeping: boolean) {
   if (!image) return undefined;
   for (const predictor of predictors) if (await predictor.wasTrainedOn?.(image)) return undefined;
   const predictions = [];
@@ -102,7 +103,7 @@ async function predict(predictors: readonly Predictor[], image: Stimulus | undef
     if (!map.values.every(Number.isFinite)) {
       throw new SaliencyError('input', `${image.path}: the map of ${predictor.name} holds values that are not finite`);
     }
-    predictions.push({ map, unblurred: await predictor.unblurredOf?.(image, map) });
+    predictions.push({ map, unblurred: sweeping ? await predictor.unblurredOf?.(image, map) : undefined });
   }
   return predictions;
 }

@@ -40,20 +40,23 @@ export function parseFixations(bytes: Buffer, file: string): FixationRow[] {
   if (broken) throw fail(`row ${(broken.row ?? 0) + 1}: ${broken.message}`);
 
   const [image, viewer, x, y, order] = [...REQUIRED, 'order'].map((name) => names.indexOf(name));
+  const isComment = (cells: string[]) => cells[0].startsWith('#') && !/\d/.test(cells.slice(1).join());
+  // Exports that were joined end to end repeat their header.
+  const isHeader = (cells: string[]) => columnName(cells[x] ?? '') === 'x';
   const records = data
     .map((cells, at) => ({ cells, row: at + 1 }))
     .slice(index + 1)
-    // Exports that were joined end to end repeat their header.
-    .filter(({ cells }) => cells.some(Boolean) && !cells[0].startsWith('#') && columnName(cells[x] ?? '') !== 'x');
+    .filter(({ cells }) => cells.some(Boolean) && !isComment(cells) && !isHeader(cells));
   const readNumber = numberReader(records.flatMap(({ cells }) => [cells[x] ?? '', cells[y] ?? '']));
 
   return records.map(({ cells, row }) => {
     if (cells.length <= Math.max(image, viewer, x, y, order) || cells.slice(names.length).some(Boolean)) {
-      throw fail(`row ${row} has ${cells.length} cells where the header has ${names.length}`);
+      throw fail(`row ${row} does not have the header's ${names.length} columns`);
     }
     const numberIn = (column: number) => {
       const value = readNumber(cells[column]);
-      if (typeof value === 'string') throw fail(`row ${row}: ${names[column]} is "${cells[column]}", ${value}`);
+      if (typeof value === 'string')
+        throw fail(`row ${row}: ${names[column]} is ${JSON.stringify(cells[column])}, ${value}`);
       return value;
     };
     const fixation = { row, order: order < 0 ? row : numberIn(order), x: numberIn(x), y: numberIn(y) };

@@ -49,4 +49,4 @@ export function unreadable(path: string): (error: unknown) => never {
 }
 
 const withSlashes = (path: string) => path.replaceAll('\\', '/');
-const fold = (name: string) => withSlashes(name).normalize().toLowerCase();
+const fold = (name: string) => withSlashes(name).normalize('NFKC').toLowerCase();

@@ -8,8 +8,8 @@ import { scoringSize, type GroundTruth } from './ground-truth';
 /** The Gaussians that are tried, with σ as a share of the image's long side. */
 export const BLURS = [0, 0.005, 0.01, 0.015, 0.02, 0.025, 0.03, 0.04, 0.05, 0.06, 0.08];
 
-/** Blurring costs the cube of the grid's side, so the sweep has half the side of the other scores. */
-const SWEEP_CELLS = 128 * 96;
+/** Blurring costs the cube of the grid's side, so the sweep has a coarser grid than the other scores. */
+const SWEEP_CELLS = 96 * 72;
 
 /** The shuffled AUC of a map under each of `BLURS`, as in figure 7 of the SCAFI paper. */
 export function sweepBlur(unblurred: Grid, image: Stimulus, truth: GroundTruth): number[] {
