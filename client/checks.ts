@@ -1,0 +1,93 @@
+import * as vscode from 'vscode';
+import type { Problem } from '../server/config/document';
+import { CONFIG_NAME } from '../server/config/schema';
+import { messageOf, SaliencyError } from '../server/errors';
+import { CheckRequest, type CheckResponse } from '../server/protocol/pages';
+import type { Daemon } from './daemon/daemon';
+import { SAVE_DELAY_MS } from './feeds/page';
+import { IMAGE_EXTENSIONS, nameOf } from './files';
+import { readConfig } from './regions/config-file';
+import { browserSetting, requireTrust } from './settings';
+
+/** Runs a configuration's checks and shows the misses in Problems. Once run, they run again on every save. */
+export class Checks implements vscode.Disposable {
+  private readonly problems = vscode.languages.createDiagnosticCollection('saliency');
+  private readonly followed = new Map<string, vscode.CancellationTokenSource>();
+  private readonly images = vscode.workspace.createFileSystemWatcher(`**/*.{${IMAGE_EXTENSIONS.join()}}`);
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly daemon: Daemon) {
+    this.images.onDidChange(() => this.runFollowed());
+    this.images.onDidCreate(() => this.runFollowed());
+  }
+
+  /** Runs the given configuration, or every one in the workspace. */
+  async runOnRequest(target: unknown): Promise<void> {
+    requireTrust('Running checks');
+    const configs =
+      target instanceof vscode.Uri
+        ? [target]
+        : await vscode.workspace.findFiles(`**/${CONFIG_NAME}`, '**/node_modules/**');
+    if (!configs.length) throw new SaliencyError('input', `The workspace has no ${CONFIG_NAME}`);
+    const responses = await Promise.all(configs.map((config) => this.run(config)));
+    if (responses.some((response) => response?.problems.length)) {
+      await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
+    } else if (responses.every((response) => response !== undefined)) {
+      const count = responses.flatMap(({ results }) => results).length;
+      const passed = count === 1 ? 'The saliency check passed.' : `All ${count} saliency checks passed.`;
+      void vscode.window.showInformationMessage(count ? passed : `${CONFIG_NAME} has no checks.`);
+    }
+  }
+
+  saved({ uri }: vscode.TextDocument): void {
+    if (nameOf(uri) === CONFIG_NAME && uri.scheme === 'file' && vscode.workspace.isTrusted) this.follow(uri);
+    this.runFollowed();
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.images.dispose();
+    this.problems.dispose();
+  }
+
+  private runFollowed(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      for (const config of this.followed.keys()) void this.run(vscode.Uri.parse(config));
+    }, SAVE_DELAY_MS);
+  }
+
+  /** Cancels the configuration's last run. */
+  private follow(config: vscode.Uri): vscode.CancellationToken {
+    const cancellation = new vscode.CancellationTokenSource();
+    this.followed.get(config.toString())?.cancel();
+    this.followed.set(config.toString(), cancellation);
+    return cancellation.token;
+  }
+
+  /** Undefined if a newer run has taken over. */
+  private async run(config: vscode.Uri): Promise<CheckResponse | undefined> {
+    const token = this.follow(config);
+    const response = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Saliency checks' },
+      () => this.check(config, token),
+    );
+    if (token.isCancellationRequested) return undefined;
+    this.problems.set(config, response.problems.map(toDiagnostic));
+    return response;
+  }
+
+  private async check(config: vscode.Uri, token: vscode.CancellationToken): Promise<CheckResponse> {
+    try {
+      const params = { path: config.fsPath, text: await readConfig(config), ...browserSetting() };
+      return await this.daemon.request(CheckRequest, params, token);
+    } catch (error) {
+      return { results: [], problems: [{ message: messageOf(error), range: new vscode.Range(0, 0, 0, 1) }] };
+    }
+  }
+}
+
+function toDiagnostic({ message, range: { start, end } }: Problem): vscode.Diagnostic {
+  const range = new vscode.Range(start.line, start.character, end.line, end.character);
+  return Object.assign(new vscode.Diagnostic(range, message), { source: 'saliency' });
+}

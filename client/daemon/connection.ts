@@ -1,0 +1,40 @@
+import type * as vscode from 'vscode';
+import { CloseAction, ErrorAction, LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { packagePath } from '../../server/paths';
+import { engineSettings, proxyEnvironment } from '../settings';
+
+/** One daemon process, from its start to its end. */
+export class Connection extends LanguageClient {
+  constructor(outputChannel: vscode.LogOutputChannel, onClosed: () => void) {
+    super(
+      'saliency',
+      'Saliency Lens',
+      {
+        module: packagePath('dist', 'daemon.js'),
+        transport: TransportKind.ipc,
+        // By default it would run in the workspace, where Windows looks first for programs and libraries.
+        options: { cwd: packagePath(), env: proxyEnvironment() },
+      },
+      {
+        outputChannel,
+        initializationOptions: engineSettings(),
+        initializationFailedHandler: () => false,
+        errorHandler: {
+          error: () => ({ action: ErrorAction.Continue }),
+          closed: () => {
+            onClosed();
+            return {
+              action: CloseAction.DoNotRestart,
+              message: 'The daemon stopped. The next request starts another.',
+            };
+          },
+        },
+      },
+    );
+  }
+
+  /** Failures show in the view that they concern, so the library's notifications would only repeat them. */
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}

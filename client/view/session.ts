@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { messageOf, SaliencyError } from '../../server/errors';
+import { pageOptions } from '../../server/pages/options';
+import type { Options } from '../../server/saliency/choices';
+import { analyzePair } from '../../server/saliency/difference';
+import type { Analysis, Analyze, Progress } from '../../server/saliency/types';
+import type { Daemon } from '../daemon/daemon';
+import type { Feed, Input } from '../feeds/feed';
+import type { Picture, Status, ToView } from './messages';
+
+export interface Result {
+  /** Every picture of the view. The last is the one analysed here. */
+  inputs: Input[];
+  options: Partial<Options>;
+  analysis: Analysis;
+}
+
+/** One view's way from its inputs to pictures with maps. Only the newest run may change the scene. */
+export class Session {
+  private cancellation?: vscode.CancellationTokenSource;
+  private running?: Promise<Result | undefined>;
+  private shown: Picture[] = [];
+  private hasMap = false;
+  private readonly redrawn = new WeakMap<Input, Picture>();
+
+  constructor(
+    private readonly daemon: Daemon,
+    private readonly update: (change: ToView) => void,
+  ) {}
+
+  start(feed: Feed, options: Options): void {
+    this.cancel();
+    this.cancellation = new vscode.CancellationTokenSource();
+    this.running = this.run(feed, options, this.cancellation.token);
+  }
+
+  cancel(): void {
+    this.cancellation?.cancel();
+  }
+
+  /** Waits for the newest run, even if that starts meanwhile. */
+  async finished(): Promise<Result | undefined> {
+    const { running } = this;
+    const result = await running;
+    return running === this.running ? result : this.finished();
+  }
+
+  private async run(feed: Feed, chosen: Options, token: vscode.CancellationToken): Promise<Result | undefined> {
+    let inputs: Input[] = [];
+    const show = (analyses: Analysis[], status: Status) => {
+      if (!token.isCancellationRequested) this.show(inputs, analyses, status);
+    };
+    const onProgress = (progress?: Progress) => {
+      if (!token.isCancellationRequested) this.update({ status: { state: 'working', progress } });
+    };
+    try {
+      onProgress();
+      inputs = await feed.load(token);
+      if (!inputs.length) return void show([], { state: 'empty' });
+      // A picture with a map stays until the next one has its own, so that nothing flickers or mismatches.
+      if (!this.hasMap) show([], { state: 'working' });
+
+      const { source, picture } = inputs[inputs.length - 1];
+      const options = picture.capture ? pageOptions(picture.capture, chosen) : chosen;
+      const onFirstScreen = (analysis: Analysis) => inputs.length === 1 && show([analysis], { state: 'working' });
+      const analyze: Analyze = (image, how) => this.daemon.analyze(image, how, { token, onProgress, onFirstScreen });
+      const analyses =
+        inputs.length === 1
+          ? [await analyze(source, options)]
+          : await analyzePair(analyze, { before: inputs[0].source, after: source }, options).then((pair) => [
+              pair.before,
+              pair.after,
+            ]);
+
+      for (const [index, input] of inputs.entries()) {
+        if (isPlain(analyses[index], input.picture) || this.redrawn.has(input)) continue;
+        const bytes = await this.daemon.render(input.source, { rendering: 'picture' }, token);
+        this.redrawn.set(input, { label: input.picture.label, bytes });
+      }
+      show(analyses, { state: 'done' });
+      return { inputs, options, analysis: analyses[analyses.length - 1] };
+    } catch (error) {
+      show([], {
+        state: 'failed',
+        message: messageOf(error),
+        ...(error instanceof SaliencyError && { kind: error.kind }),
+      });
+    }
+  }
+
+  private show(inputs: Input[], analyses: Analysis[], status: Status): void {
+    const pictures = inputs.map((input) => this.redrawn.get(input) ?? input.picture);
+    // Pictures are large, so they are sent only when they change.
+    this.update({ analyses, status, ...(!isDeepStrictEqual(pictures, this.shown) && { pictures }) });
+    this.shown = pictures;
+    this.hasMap = analyses.length > 0;
+  }
+}
+
+/**
+ * Whether a browser is sure to show what the daemon analysed. It cannot show a TIFF, ignores a WebP's orientation,
+ * plays animations, and has its own ideas of an SVG's size and of which image in an icon to take.
+ */
+function isPlain({ format, notes }: Analysis, { bytes }: Picture): boolean {
+  if (notes.some((note) => note.includes('animation'))) return false;
+  if (format === 'webp') return !Buffer.from(bytes.buffer).includes('EXIF');
+  return ['png', 'jpeg', 'gif', 'avif'].includes(format);
+}

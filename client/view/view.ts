@@ -1,0 +1,149 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { messageOf, SaliencyError } from '../../server/errors';
+import { packagePath } from '../../server/paths';
+import type { Options } from '../../server/saliency/choices';
+import { findInSource } from '../commands/pages';
+import type { Daemon } from '../daemon/daemon';
+import { createFeed, type Feed } from '../feeds/feed';
+import { PastedFeed } from '../feeds/pasted';
+import { RegionStore } from '../regions/store';
+import { defaultOptions } from '../settings';
+import { viewHtml } from './html';
+import type { Action, FromView, Scene, Subject, ToView } from './messages';
+import { Session, type Result } from './session';
+
+interface Host {
+  daemon: Daemon;
+  log: vscode.LogOutputChannel;
+  onChange(): void;
+  showPasted(bytes: Uint8Array): void;
+}
+
+/** Joins a webview to its subject. It holds the scene, since VS Code discards a webview whenever it is hidden. */
+export class View implements vscode.Disposable {
+  readonly scene: Scene;
+  /** Of the overlay, for its export. */
+  opacity?: number;
+  private choices: Partial<Options> = {};
+  private feed: Feed;
+  private readonly session: Session;
+  private readonly regions?: RegionStore;
+  private listening = false;
+  /** A hidden view does no work, so that the visible ones come first. It catches up when it is shown. */
+  private stale = false;
+
+  constructor(
+    readonly panel: vscode.WebviewPanel,
+    subject: Subject,
+    private readonly host: Host,
+  ) {
+    const status = { state: 'working' } as const;
+    this.scene = { subject, options: defaultOptions(), status, pictures: [], analyses: [], regions: null };
+    this.session = new Session(host.daemon, (change) => this.update(change));
+    this.regions = RegionStore.of(subject, (regions) => this.update({ regions }));
+    this.feed = this.follow(subject);
+
+    if (subject.kind !== 'image') panel.iconPath = vscode.Uri.file(packagePath('media', 'icon.png'));
+    panel.webview.options = { enableScripts: true, localResourceRoots: [] };
+    panel.webview.html = viewHtml();
+    panel.webview.onDidReceiveMessage((message: FromView) => this.receive(message));
+    panel.onDidChangeViewState(() => this.followVisibility());
+    // The analysis runs while the webview loads.
+    this.refresh();
+  }
+
+  refresh(): void {
+    this.stale = !this.panel.visible;
+    if (this.stale) return this.session.cancel();
+    this.update({ options: { ...defaultOptions(), ...this.choices } });
+    this.session.start(this.feed, this.scene.options);
+  }
+
+  /** The image, or the one after in a comparison, once its analysis has finished. */
+  async result(): Promise<Result> {
+    const result = await this.session.finished();
+    if (result) return result;
+    const { status } = this.scene;
+    throw new SaliencyError('input', status.state === 'failed' ? status.message : 'There is no map yet');
+  }
+
+  paste(bytes: Uint8Array): void {
+    if (this.feed instanceof PastedFeed) this.feed.paste(bytes);
+    else this.host.showPasted(bytes);
+  }
+
+  dispose(): void {
+    this.listening = false;
+    this.session.cancel();
+    this.feed.dispose();
+    this.regions?.dispose();
+  }
+
+  private follow(subject: Subject): Feed {
+    const feed = createFeed(subject, this.host.daemon, () => this.refresh());
+    if (feed.title) this.panel.title = feed.title;
+    return feed;
+  }
+
+  private followVisibility(): void {
+    const { status } = this.scene;
+    if (this.panel.visible) return this.stale ? this.refresh() : undefined;
+    this.listening = false;
+    // A step that reports progress, such as the download of the weights, serves every view and goes on.
+    if (status.state === 'working' && !status.progress) this.refresh();
+  }
+
+  private update(change: ToView): void {
+    Object.assign(this.scene, change);
+    if (change.status?.state === 'failed') this.host.log.error(change.status.message);
+    if (this.listening) void this.panel.webview.postMessage(change);
+    this.host.onChange();
+  }
+
+  private receive(message: FromView): unknown {
+    switch (message.type) {
+      case 'ready':
+        this.choose(message.choices);
+        this.listening = true;
+        return this.update(this.scene);
+      case 'choose':
+        return this.choose(message.choices);
+      case 'opacity':
+        return (this.opacity = message.opacity);
+      case 'regions':
+        this.scene.regions &&= { ...this.scene.regions, after: message.regions };
+        return this.regions?.save(message.regions);
+      case 'capture':
+        this.feed.dispose();
+        this.update({ subject: { kind: 'page', request: message.request } });
+        this.feed = this.follow(this.scene.subject);
+        return this.refresh();
+      case 'paste':
+        return this.paste(message.bytes);
+      case 'find':
+        return findInSource(message.element);
+      case 'do':
+        return this.act(message.action).then(undefined, (error) => this.host.log.error(messageOf(error)));
+      case 'retry':
+        this.feed.expire?.();
+        return this.refresh();
+      case 'cancel':
+        this.session.cancel();
+        return this.update({ status: { state: 'cancelled' } });
+    }
+  }
+
+  private choose(choices: Partial<Options>): void {
+    if (isDeepStrictEqual(choices, this.choices)) return;
+    this.choices = choices;
+    this.refresh();
+  }
+
+  private async act(action: Action): Promise<unknown> {
+    const { executeCommand } = vscode.commands;
+    if (action === 'openConfig') return this.regions?.reveal();
+    if (action === 'openSettings') return executeCommand('workbench.action.openSettings', 'saliency.');
+    return executeCommand(`saliency.${action}`);
+  }
+}

@@ -1,0 +1,60 @@
+import * as vscode from 'vscode';
+import { SaliencyError } from '../../server/errors';
+import type { Daemon } from '../daemon/daemon';
+import { PANEL } from './ids';
+import type { Subject } from './messages';
+import { StatusBar } from './status-bar';
+import { View } from './view';
+
+/** The open views. */
+export class Views implements vscode.Disposable {
+  private readonly all = new Set<View>();
+  private readonly statusBar = new StatusBar();
+
+  constructor(
+    private readonly daemon: Daemon,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  get active(): View {
+    const view = this.findActive();
+    if (!view) throw new SaliencyError('input', 'No saliency view is active');
+    return view;
+  }
+
+  open(subject: Subject, column = vscode.ViewColumn.Active): View {
+    return this.adopt(vscode.window.createWebviewPanel(PANEL, 'Saliency', column), subject);
+  }
+
+  adopt(panel: vscode.WebviewPanel, subject: Subject): View {
+    const showStatus = () => this.statusBar.show(this.findActive()?.scene);
+    const view = new View(panel, subject, {
+      daemon: this.daemon,
+      log: this.log,
+      onChange: showStatus,
+      showPasted: (bytes) => this.open({ kind: 'clipboard' }).paste(bytes),
+    });
+    this.all.add(view);
+    panel.onDidChangeViewState(showStatus);
+    panel.onDidDispose(() => {
+      this.all.delete(view);
+      view.dispose();
+      showStatus();
+    });
+    showStatus();
+    return view;
+  }
+
+  refresh(): void {
+    for (const view of this.all) view.refresh();
+  }
+
+  dispose(): void {
+    for (const view of this.all) view.dispose();
+    this.statusBar.dispose();
+  }
+
+  private findActive(): View | undefined {
+    return [...this.all].find(({ panel }) => panel.active);
+  }
+}

@@ -1,0 +1,66 @@
+import { IconButton } from '../controls/button';
+import { List, Row } from '../controls/list';
+import { send } from '../host';
+import { middleOf, reveal } from '../state/camera';
+import { addInMiddle, canUndo, regions, remove, renaming, selected, undo, type MeasuredRegion } from '../state/regions';
+import { savedRegions } from '../state/scene';
+import { describeRegion, times } from '../words';
+import { Section } from './section';
+
+export function Regions() {
+  const saved = savedRegions.value;
+  const count = regions.value.length;
+  const actions = (
+    <>
+      {saved && (count > 0 || saved.problem) && (
+        <IconButton
+          icon="config"
+          label="Open saliency.config.json"
+          onClick={() => send({ type: 'do', action: 'openConfig' })}
+        />
+      )}
+      <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
+      <IconButton icon="add" label="Add a region" keys="R" onClick={addInMiddle} />
+    </>
+  );
+  return (
+    <Section title="Regions" actions={actions}>
+      {saved?.problem && (
+        <p class="hint problem" role="alert">
+          Regions cannot be saved. {saved.problem}
+        </p>
+      )}
+      {!count && !saved?.problem && <p class="hint">Shift+drag on the image to measure a part.</p>}
+      <List label="Regions">
+        {regions.value.map((region, index) => (
+          <RegionRow key={region.name} region={region} first={index === 0} />
+        ))}
+      </List>
+      {count > 0 && !saved && <p class="hint">Not saved, since this is no file of the workspace.</p>}
+    </Section>
+  );
+}
+
+function RegionRow({ region, first }: { region: MeasuredRegion; first: boolean }) {
+  const { name, rank, share, density, change } = region;
+  const startRenaming = () => (renaming.value = name);
+  return (
+    <Row
+      first={first}
+      label={describeRegion(region)}
+      rank={rank}
+      title={name}
+      detail={`${times(density)} its area`}
+      share={share}
+      change={change}
+      keys={{ Enter: startRenaming, F2: startRenaming, Delete: () => remove(name), Backspace: () => remove(name) }}
+      onSelect={() => {
+        selected.value = name;
+        reveal(middleOf(region));
+      }}
+    >
+      <IconButton icon="edit" label="Rename" keys="F2" onClick={startRenaming} />
+      <IconButton icon="trash" label="Delete" keys="Delete" onClick={() => remove(name)} />
+    </Row>
+  );
+}

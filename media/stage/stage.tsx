@@ -1,0 +1,40 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { CAPTION_HEIGHT, layout, stageSize } from '../state/camera';
+import { panes } from '../state/panes';
+import { drawing } from '../state/regions';
+import { PaneView } from './pane';
+
+const HELP = 'Arrow keys pan, plus and minus zoom, 0 fits, V changes the view, R adds a region.';
+
+export function Stage() {
+  const stage = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const measure = () =>
+      (stageSize.value = { width: stage.current!.clientWidth, height: stage.current!.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(stage.current!);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <div
+      ref={stage}
+      class={drawing.value ? 'stage drawing' : 'stage'}
+      role="application"
+      aria-label="Saliency map"
+      aria-description={HELP}
+      tabIndex={0}
+      style={{ gridTemplateColumns: `repeat(${layout.value.columns}, minmax(0, 1fr))` }}
+    >
+      {panes.value.map((pane) => (
+        <figure key={pane.id} data-pane={pane.id}>
+          {panes.value.length > 1 && (
+            <figcaption style={{ lineHeight: `${CAPTION_HEIGHT}px` }}>{pane.caption}</figcaption>
+          )}
+          <PaneView pane={pane} />
+        </figure>
+      ))}
+    </div>
+  );
+}

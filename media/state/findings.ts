@@ -1,0 +1,44 @@
+import { computed } from '@preact/signals';
+import { compareElements, rankElements, type RankedElement } from '../../server/pages/attribution';
+import { difference } from '../../server/saliency/difference';
+import type { Analysis, Hotspot } from '../../server/saliency/types';
+import { after, before, type Side } from './scene';
+
+/** What is read from the maps. None of it needs the daemon. */
+
+export interface RankedHotspot extends Hotspot {
+  /** On its screenful, from 1. */
+  rank: number;
+}
+
+export interface ListedElement extends RankedElement {
+  /** Of its share, since the capture before. */
+  change?: number;
+}
+
+export function rankHotspots({ hotspots }: Analysis): RankedHotspot[] {
+  return hotspots.map((hotspot, index) => ({
+    ...hotspot,
+    rank: index + 1 - hotspots.findIndex(({ screen }) => screen === hotspot.screen),
+  }));
+}
+
+export const change = computed(() => {
+  const [earlier, later] = [before.value?.analysis, after.value?.analysis];
+  return earlier && later && difference(earlier, later);
+});
+
+function elementsOf(side: Side | undefined): RankedElement[] {
+  return side?.analysis && side.capture ? rankElements(side.analysis, side.capture.elements) : [];
+}
+
+export const elementsBefore = computed(() => elementsOf(before.value));
+
+/** Strongest first. Those that have gone since the capture before have no share, and come last. */
+export const elements = computed((): ListedElement[] => {
+  const ranked = elementsOf(after.value);
+  if (!before.value) return ranked;
+  return compareElements(elementsBefore.value, ranked)
+    .map(({ element, change }) => ({ ...element, change }))
+    .sort((a, b) => b.share - a.share);
+});

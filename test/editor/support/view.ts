@@ -1,0 +1,84 @@
+import { expect } from '@playwright/test';
+import type { FrameLocator, Page } from 'playwright-core';
+
+/** A saliency view, as a user sees it. */
+export class View {
+  constructor(
+    readonly frame: FrameLocator,
+    private readonly page: Page,
+  ) {}
+
+  get stage() {
+    return this.frame.getByRole('application', { name: 'Saliency map' });
+  }
+
+  get picture() {
+    return this.frame.locator('[data-pane=main] .picture');
+  }
+
+  get card() {
+    return this.frame.getByRole('tooltip');
+  }
+
+  get alert() {
+    return this.frame.getByRole('alert');
+  }
+
+  /** The line under the picture, with the model and the size. */
+  get summary() {
+    return this.frame.getByRole('status');
+  }
+
+  get captions() {
+    return this.frame.locator('figcaption');
+  }
+
+  button(name: string | RegExp) {
+    return this.frame.getByRole('button', { name, exact: true });
+  }
+
+  rows(list: 'Hotspots' | 'Regions' | 'Elements') {
+    return this.frame.getByRole('list', { name: list }).locator('.row');
+  }
+
+  marker(rank: number) {
+    return this.picture.getByRole('img', { name: `Hotspot ${rank},` }).last();
+  }
+
+  /** Picks a view or a model. */
+  choose(name: string): Promise<void> {
+    return this.frame.getByRole('radio', { name, exact: true }).check();
+  }
+
+  async select(field: string, label: string): Promise<void> {
+    await this.frame.getByRole('combobox', { name: field }).selectOption({ label });
+  }
+
+  /** Waits for a finished map. */
+  async done(): Promise<this> {
+    await expect(this.frame.locator('[data-state=done] [data-pane=main] canvas')).toBeVisible({ timeout: 100_000 });
+    return this;
+  }
+
+  /** Where the first hotspot's marker lies, in shares of the picture. */
+  async peak(): Promise<{ u: number; v: number }> {
+    const [picture, marker] = [(await this.picture.boundingBox())!, (await this.marker(1).boundingBox())!];
+    return {
+      u: (marker.x + marker.width / 2 - picture.x) / picture.width,
+      v: (marker.y + marker.height / 2 - picture.y) / picture.height,
+    };
+  }
+
+  /** Moves the mouse to a point given in shares of the picture. */
+  async pointAt(u: number, v: number, steps = 1): Promise<void> {
+    const { x, y, width, height } = (await this.picture.boundingBox())!;
+    await this.page.mouse.move(x + u * width, y + v * height, { steps });
+  }
+
+  async drag(from: [u: number, v: number], to: [u: number, v: number]): Promise<void> {
+    await this.pointAt(...from);
+    await this.page.mouse.down();
+    await this.pointAt(...to, 3);
+    await this.page.mouse.up();
+  }
+}
