@@ -7,5 +7,6 @@ export default defineConfig({
     fileParallelism: false,
     testTimeout: 120_000,
     hookTimeout: 180_000,
+    env: { ORT_DISABLE_TELEMETRY: '1' },
   },
 });

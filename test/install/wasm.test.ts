@@ -1,0 +1,40 @@
+import { cp, symlink } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { copyOnnxRuntime } from '../../scripts/build/onnx-runtime';
+import { packagePath } from '../../server/paths';
+import { weightsPath } from '../../server/weights/vgg-weights';
+import { runNode, saliency } from '../support/run';
+import { scratch } from '../support/scratch';
+
+test.each(['auto', 'scafi'])(
+  "with an Intel Mac's copy of ONNX Runtime, %s runs on WebAssembly and agrees",
+  async (model) => {
+    const install = scratch();
+    for (const part of ['dist/cli.js', 'models']) await cp(packagePath(part), join(install, part), { recursive: true });
+    await symlink(packagePath('node_modules'), join(install, 'node_modules'), 'junction');
+    await copyOnnxRuntime(join(install, 'dist', 'node_modules'), 'darwin-x64');
+
+    const args = [
+      'map',
+      packagePath('samples/landing.png'),
+      '--model',
+      model,
+      '--device',
+      'cpu',
+      '--write',
+      'none',
+      '--json',
+      '--verbose',
+    ];
+    const native = await saliency(args);
+    const env = { SALIENCY_CACHE: scratch(), SALIENCY_WEIGHTS: dirname(weightsPath(undefined)) };
+    const wasm = await runNode([join(install, 'dist/cli.js'), ...args], { env });
+
+    expect(wasm.status, wasm.stderr).toBe(0);
+    expect(wasm.stderr).toContain('its WebAssembly build runs');
+    const [expected, actual] = [native, wasm].map(({ stdout }) => JSON.parse(stdout).hotspots[0]);
+    expect(Math.hypot(actual.x - expected.x, actual.y - expected.y)).toBeLessThan(12);
+    expect(Math.abs(actual.share - expected.share)).toBeLessThan(0.005);
+  },
+);
