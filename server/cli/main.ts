@@ -27,7 +27,7 @@ for (const command of commands) program.addCommand(command.copyInheritedSettings
 // A reader such as `head` has closed the pipe, so nobody waits for the rest.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : 2));
 
-program.parseAsync().catch((error: unknown) => {
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
   // Commander has already printed its own errors, and also throws after --help and --version.
   if (!(error instanceof CommanderError)) console.error(`saliency: ${messageOf(error)}`);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;

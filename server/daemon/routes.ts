@@ -1,6 +1,9 @@
 import type { RequestType } from 'vscode-jsonrpc';
 import * as z from 'zod/mini';
+import { pageName } from '../pages/address';
+import { captureSchema, checkSchema } from '../pages/requests';
 import { AnalyzeRequest, RenderRequest, type Failure } from '../protocol/messages';
+import { CaptureRequest, CheckRequest } from '../protocol/pages';
 import type { WireSource } from '../protocol/wire';
 import { RENDERINGS } from '../saliency/choices';
 import { optionsSchema } from '../saliency/options';
@@ -21,6 +24,8 @@ export interface Route<Name extends JobName> {
 const analyses = new Queue(2);
 /** Work that needs no model does not wait behind it, or behind the download of its weights. */
 const pictures = new Queue(2);
+const captures = new Queue(4);
+const checks = new Queue(1);
 
 const analyzeSchema = z.object({
   source: z.union(
@@ -45,4 +50,12 @@ export function addRoutes(add: <Name extends JobName>(route: Route<Name>) => voi
     queue: ({ rendering }) => (rendering === 'picture' ? pictures : analyses),
     subject: imageName,
   });
+  add({
+    request: CaptureRequest,
+    job: 'capture',
+    schema: captureSchema,
+    queue: () => captures,
+    subject: ({ page }) => pageName(page),
+  });
+  add({ request: CheckRequest, job: 'check', schema: checkSchema, queue: () => checks, subject: ({ path }) => path });
 }

@@ -2,12 +2,12 @@ import { messageOf, SaliencyError } from '../errors';
 import { encodeAnalysis } from '../protocol/wire';
 import { Engine } from '../saliency/engine';
 import type { FromWorker, ToWorker } from './channel';
-import { jobs } from './jobs';
+import { jobs, Tools } from './jobs';
 
 /** The process that computes. Whatever it prints goes to the client's log. */
 
 const running = new Map<number, AbortController>();
-let engine: Engine | undefined;
+let tools: Tools | undefined;
 
 function send(message: FromWorker): void {
   // A send fails only if the daemon has gone, and then this process is about to follow.
@@ -15,7 +15,7 @@ function send(message: FromWorker): void {
 }
 
 function sendHealth(): void {
-  const { cachedResults = 0, backend } = engine ?? {};
+  const { cachedResults = 0, backend } = tools?.engine ?? {};
   send({ type: 'health', health: { memory: process.memoryUsage.rss(), cachedResults, backend } });
 }
 
@@ -23,7 +23,8 @@ async function run({ id, name, params, settings }: Extract<ToWorker, { type: 'ru
   const controller = new AbortController();
   running.set(id, controller);
   try {
-    const result = await jobs[name](params as never, (engine ??= new Engine(settings, console.log)), {
+    tools ??= new Tools(new Engine(settings, console.log));
+    const result = await jobs[name](params as never, tools, {
       signal: controller.signal,
       onProgress: (update) => send({ type: 'update', id, update }),
       onFirstScreen: (analysis) => send({ type: 'update', id, update: { firstScreen: encodeAnalysis(analysis) } }),

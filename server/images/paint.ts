@@ -15,7 +15,7 @@ export type Look = 'overlay' | 'heat' | 'focus' | 'map' | 'difference';
 
 export const DEFAULT_OPACITY = 0.7;
 
-export const LEVELS = 256;
+const LEVELS = 256;
 
 function smoothstep(from: number, to: number, value: number): number {
   const t = Math.min(1, Math.max(0, (value - from) / (to - from)));
@@ -24,9 +24,9 @@ function smoothstep(from: number, to: number, value: number): number {
 
 /** Plasma is perceptually uniform and colour-blind-safe, and has neither black nor white to vanish on a page. */
 const SCALES: Record<Look, (t: number) => [colour: string, alpha: number]> = {
-  overlay: (t) => [interpolatePlasma(t), smoothstep(0.02, 0.4, t)],
+  overlay: (t) => [interpolatePlasma(t), smoothstep(0, 0.55, t)],
   heat: (t) => [interpolatePlasma(t), 1],
-  focus: (t) => ['#0b0b10', 0.93 * (1 - smoothstep(0.08, 0.55, t))],
+  focus: (t) => ['#0b0b10', 0.9 * (1 - smoothstep(0.08, 0.55, t))],
   map: (t) => [rgb(255 * t, 255 * t, 255 * t).formatHex(), 1],
   difference: (t) => [
     interpolateRdBu(t < 0.5 ? 0.8 + 0.2 * (0.5 - t) : 0.3 - 0.2 * t),
@@ -36,7 +36,7 @@ const SCALES: Record<Look, (t: number) => [colour: string, alpha: number]> = {
 
 const palettes: Partial<Record<Look, Uint8ClampedArray<ArrayBuffer>>> = {};
 
-/** RGBA for each of the `LEVELS` steps from the lowest value to the highest. Alpha is not premultiplied. */
+/** RGBA for each of 256 levels from the lowest value to the highest. Alpha is not premultiplied. */
 export function palette(look: Look): Uint8ClampedArray<ArrayBuffer> {
   return (palettes[look] ??= new Uint8ClampedArray(
     Array.from({ length: LEVELS }, (_, level) => {
@@ -47,20 +47,16 @@ export function palette(look: Look): Uint8ClampedArray<ArrayBuffer> {
   ));
 }
 
-/** Each value's step in the look's palette. */
-export function levelsOf(values: Float32Array, look: Look, levels = new Uint8ClampedArray(values.length)) {
-  const lowest = look === 'difference' ? -1 : 0;
-  const factor = (LEVELS - 1) / (1 - lowest);
-  for (let i = 0; i < values.length; i++) levels[i] = (values[i] - lowest) * factor;
-  return levels;
+/** A value's place in the look's palette, not yet rounded. */
+export function levelOf(value: number, look: Look): number {
+  return (LEVELS - 1) * Math.min(1, Math.max(0, look === 'difference' ? (value + 1) / 2 : value));
 }
 
 /** RGBA at the grid's size, ready for `new ImageData`. */
 export function paint({ values }: Grid, look: Look): Uint8ClampedArray<ArrayBuffer> {
   const colours = new Uint32Array(palette(look).buffer);
-  const levels = levelsOf(values, look);
-  const pixels = new Uint32Array(levels.length);
-  for (let i = 0; i < levels.length; i++) pixels[i] = colours[levels[i]];
+  const pixels = new Uint32Array(values.length);
+  for (let i = 0; i < values.length; i++) pixels[i] = colours[Math.round(levelOf(values[i], look))];
   return new Uint8ClampedArray(pixels.buffer);
 }
 

@@ -1,9 +1,10 @@
 import type { Rendering } from '../saliency/choices';
-import { extent, resampling, resize } from '../saliency/grid';
+import { mapGrid } from '../saliency/grid';
 import type { Analysis, Grid, ImageSource, Size } from '../saliency/types';
 import { drawMarkers } from './markers';
-import { DEFAULT_OPACITY, levelsOf, palette, type Look } from './paint';
+import { DEFAULT_OPACITY, levelOf, palette, type Look } from './paint';
 import { openImage, openPicture, type Pixels } from './picture';
+import { Rows } from './rows';
 import { sharp } from './sharp';
 
 const QUICK_PNG = { compressionLevel: 2 };
@@ -40,48 +41,39 @@ export async function renderPicture(
 }
 
 function greyMap({ map, width, height }: Analysis): Uint8Array {
+  const rows = new Rows(map, { width, height });
   // No pixel need lie on the grid's peak, so white is the greatest value after resampling.
-  let peak = 0;
-  forEachRow(map, { width, height }, (values) => (peak = Math.max(peak, extent({ width, height: 1, values }).max)));
+  const gain = 255 / (rows.peak() || 1);
   const grey = new Uint8Array(width * height);
-  const factor = 255 / (peak || 1);
-  forEachRow(map, { width, height }, (values, y) => {
-    for (let x = 0, i = y * width; x < width; x++) grey[i++] = values[x] * factor + 0.5;
-  });
+  for (let y = 0; y < height; y++) rows.read(y, grey.subarray(y * width), gain);
   return grey;
 }
 
 /** Blends in place, which is several times as fast as libvips's compositing and needs no second full-size image. */
 function tint(pixels: Pixels, grid: Grid, look: Look, opacity: number): void {
-  const { data, width } = pixels;
-  const colours = palette(look);
-  const levels = new Uint8ClampedArray(width);
+  const { data, width, height } = pixels;
+  const rows = new Rows(
+    mapGrid(grid, (value) => levelOf(value, look)),
+    pixels,
+  );
+  const levels = new Uint8Array(width);
   const strength = Math.round((opacity * 2 ** 16) / 255);
-  forEachRow(grid, pixels, (values, y) => {
-    levelsOf(values, look, levels);
-    for (let x = 0, i = 3 * y * width; x < width; x++, i += 3) {
-      const colour = 4 * levels[x];
-      const alpha = colours[colour + 3] * strength;
-      if (alpha === 0) continue;
-      data[i] += ((colours[colour] - data[i]) * alpha + 0x8000) >> 16;
-      data[i + 1] += ((colours[colour + 1] - data[i + 1]) * alpha + 0x8000) >> 16;
-      data[i + 2] += ((colours[colour + 2] - data[i + 2]) * alpha + 0x8000) >> 16;
-    }
-  });
+  for (let y = 0; y < height; y++) {
+    rows.read(y, levels);
+    tintRow(data.subarray(3 * y * width), levels, palette(look), strength);
+  }
 }
 
-/** The rows of the grid at another size, one at a time, since all of them may take hundreds of megabytes. */
-function forEachRow(grid: Grid, { width, height }: Size, visit: (values: Float32Array, y: number) => void): void {
-  const wide = resize(grid, { width, height: grid.height }).values;
-  const row = new Float32Array(width);
-  resampling(grid.height, height).forEach(({ start, weights }, y) => {
-    row.fill(0);
-    for (let k = 0; k < weights.length; k++) {
-      const weight = weights[k];
-      for (let x = 0, i = (start + k) * width; x < width; x++) row[x] += weight * wide[i++];
-    }
-    visit(row, y);
-  });
+/** Alpha times `strength` is a fraction of 2¹⁶. */
+function tintRow(rgb: Uint8Array, levels: Uint8Array, colours: Uint8ClampedArray, strength: number): void {
+  for (let x = 0, i = 0; x < levels.length; x++, i += 3) {
+    const colour = 4 * levels[x];
+    const alpha = colours[colour + 3] * strength;
+    if (alpha === 0) continue;
+    rgb[i] += ((colours[colour] - rgb[i]) * alpha + 0x8000) >> 16;
+    rgb[i + 1] += ((colours[colour + 1] - rgb[i + 1]) * alpha + 0x8000) >> 16;
+    rgb[i + 2] += ((colours[colour + 2] - rgb[i + 2]) * alpha + 0x8000) >> 16;
+  }
 }
 
 function encodePng(data: Uint8Array, { width, height }: Size): Promise<Buffer> {

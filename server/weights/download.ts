@@ -25,12 +25,12 @@ export async function downloadPrefix(url: string, length: number, label: string,
       // A server that ignores Range would go on to send the whole file.
       if (received === length) return bytes;
     }
-    throw new Error('the answer ended early');
   } catch (error) {
-    throw received && !hooks.signal?.aborted ? new Error(`the connection was cut at ${percent}%`) : rootCause(error);
+    throw received ? new Error(`the connection was cut at ${percent}%`, { cause: error }) : rootCause(error);
   } finally {
     await dispatcher.destroy();
   }
+  throw new Error(`the answer ended early, after ${received} bytes`);
 }
 
 /** fetch says only "fetch failed", and keeps the reason further down. */
