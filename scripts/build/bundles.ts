@@ -36,10 +36,8 @@ export const BUNDLES = {
   playwright: { ...node, entryPoints: { playwright: 'server/playwright/index.ts' } },
 } satisfies Record<string, BuildOptions>;
 
-/** Writes a bundle, and returns the source files whose code is in it. */
+/** Writes a bundle, and returns the files that it was made from. */
 export async function bundle(options: BuildOptions): Promise<string[]> {
   const { metafile } = await build({ ...options, metafile: true });
-  return Object.values(metafile.outputs).flatMap(({ inputs }) =>
-    Object.keys(inputs).filter((input) => inputs[input].bytesInOutput > 0),
-  );
+  return Object.keys(metafile.inputs);
 }

@@ -43,7 +43,9 @@ export function writeNotices(bundledFiles: string[]): void {
     byText.set(text, [...(byText.get(text) ?? []), `${path.split('node_modules/').at(-1)} ${version} (${license})`]);
   }
   const sections = [...byText].map(([text, names]) => {
-    const body = text ? `\`\`\`\`text\n${text}\n\`\`\`\`` : 'These packages name their licence but hold no copy of it.';
+    const body = text
+      ? `\`\`\`\`text\n${text}\n\`\`\`\``
+      : 'These hold no licence file. Their terms are the standard text of the licence named.';
     return `## ${[...new Set(names)].join(', ')}\n\n${body}\n`;
   });
   writeFileSync(packagePath('THIRD_PARTY_NOTICES.md'), [INTRODUCTION, ...sections].join('\n'));
