@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { regionsOf } from '../config/rules';
 import type { Check, Config } from '../config/schema';
-import { openPicture, readImage } from '../images/picture';
+import { readImage } from '../images/picture';
 import { analyzeCapture } from '../pages/analyze';
 import type { Camera } from '../pages/camera';
 import { recordedElements } from '../pages/record';
 import type { Options } from '../saliency/choices';
+import { foldLike } from '../saliency/difference';
 import { optionsSchema } from '../saliency/options';
 import type { Analyze, Hooks } from '../saliency/types';
 import type { PageSubject, Subject } from './readings';
@@ -32,11 +33,11 @@ export async function analyzeCheck(check: Check, bench: Workbench): Promise<{ su
     : await analyzeImage(check.image!, options, bench);
   if (!check.baseline) return { subject };
 
-  const { model, width, screens } = subject.analysis;
-  const picture = await openPicture(pathIn(bench.folder, check.baseline));
-  const hasFold = check.page ?? options.screenHeight;
-  const screenHeight = hasFold ? Math.max(100, Math.round((screens[0].height * picture.width) / width)) : undefined;
-  const baseline = await analyzeImage(check.baseline, { ...options, model, screenHeight }, bench);
+  const same = { ...options, model: subject.analysis.model };
+  let baseline = await analyzeImage(check.baseline, same, bench);
+  const hasFold = check.page ?? [subject, baseline].some(({ analysis }) => analysis.screens.length > 1);
+  const screenHeight = hasFold && foldLike(subject.analysis, baseline.analysis);
+  if (screenHeight) baseline = await analyzeImage(check.baseline, { ...same, screenHeight }, bench);
   return { subject, baseline: { ...baseline, elements: await recordedElements(baseline.source, baseline.analysis) } };
 }
 

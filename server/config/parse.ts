@@ -2,7 +2,7 @@ import { getNodeValue, type JSONPath } from 'jsonc-parser';
 import type * as z from 'zod/mini';
 import { SaliencyError } from '../errors';
 import { formatLocation, JsonDocument, type Problem } from './document';
-import { checkFaults, regionFaults, type Fault } from './rules';
+import { checkFaults, regionFaults, strayFaults, type Fault } from './rules';
 import { CONFIG_VERSION, configSchema, regionsSchema, type Config } from './schema';
 
 export interface Parsed<T> {
@@ -13,7 +13,11 @@ export interface Parsed<T> {
 }
 
 export function parseConfig(text: string): Parsed<Config> {
-  return parse(text, configSchema, (config, document) => [...regionFaults(config), ...checkFaults(config, document)]);
+  return parse(text, configSchema, (config, document) => [
+    ...regionFaults(config),
+    ...strayFaults(document),
+    ...checkFaults(config, document),
+  ]);
 }
 
 /** Reads the regions alone, so that a half-written check does not hide them. */

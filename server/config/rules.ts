@@ -41,6 +41,17 @@ export function regionFaults(config: Pick<Config, 'regions'>): Fault[] {
   });
 }
 
+/** The user may keep other content at the top level, but checks under a misspelt key would never run. */
+export function strayFaults({ root, text }: JsonDocument): Fault[] {
+  return (root?.children ?? []).flatMap(({ children: [key] = [], offset, length }) => {
+    const name = key.value as string;
+    const isStray = name !== 'checks' && /"expect"\s*:/.test(text.slice(offset, offset + length));
+    return isStray
+      ? { path: [name], message: `"${name}" holds expectations, but only those under "checks" are run` }
+      : [];
+  });
+}
+
 export function checkFaults(config: Config, document: JsonDocument): Fault[] {
   return config.checks.flatMap((check, index): Fault[] => {
     const path = ['checks', index];

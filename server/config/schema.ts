@@ -40,7 +40,7 @@ const check = z.strictObject({
 });
 
 export const regionsSchema = z.object({
-  version: about('The format of this file. Absent means 1.', z.optional(z.literal(CONFIG_VERSION))),
+  version: about('The format of this file. Absent means 1.', z._default(z.literal(CONFIG_VERSION), 1)),
   regions: about(
     'Named boxes in pixels, under the path of their image relative to this file.',
     z._default(z.record(z.string(), z.array(z.object({ name: text, ...boxShape }))), {}),

@@ -19,12 +19,15 @@ export interface CaptureExtras {
 
 /** Leaves the processor to the analysis that follows a capture. */
 const SPARE_DELAY_MS = 400;
+/** An unused browser gives its memory back after this long, which is more than any capture may take. */
+const IDLE_MS = 15 * 60_000;
 
 /** Captures pages in one browser, which starts on first use and stays warm. No capture sees another's cookies or cache. */
 export class Camera {
   private browser: Promise<Browser> | undefined;
   private spare: { key: string; page: Promise<Page | undefined> } | undefined;
   private spareTimer: NodeJS.Timeout | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
 
   /** `program` is the browser's path. By default it is the first one found. */
   constructor(readonly program?: string) {}
@@ -46,7 +49,7 @@ export class Camera {
     // One deadline for all steps. Closing the page ends them even where a script never yields.
     page.setDefaultTimeout(0);
     const stop = () => discard(page);
-    const progress = { step: 'the page to load', late: false };
+    const progress = { step: () => 'the page to load', late: false };
     const timer = setTimeout(() => ((progress.late = true), stop()), settings.timeout * 1000);
     signal?.addEventListener('abort', stop);
     try {
@@ -58,7 +61,7 @@ export class Camera {
       if (!browser.isConnected())
         throw new SaliencyError('crash', `${name}: the browser quit during the capture`, { cause });
       const fault = progress.late
-        ? `timed out after ${settings.timeout} s, waiting for ${progress.step}`
+        ? `timed out after ${settings.timeout} s, waiting for ${progress.step()}`
         : explainNetworkFault(firstLine(cause).replaceAll(url.href, name));
       throw new SaliencyError('input', `${name}: ${fault}`, { cause });
     } finally {
@@ -71,8 +74,8 @@ export class Camera {
 
   async dispose(): Promise<void> {
     clearTimeout(this.spareTimer);
-    const browser = await this.browser?.catch(() => undefined);
-    await browser?.close();
+    clearTimeout(this.idleTimer);
+    await this.browser?.then((browser) => browser.close()).catch(() => undefined);
   }
 
   /** A page in a context of its own, which no one has used. */
@@ -96,6 +99,8 @@ export class Camera {
 
   /** A browser that failed to start, or has quit, is started afresh the next time. */
   private start(): Promise<Browser> {
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => void this.dispose(), IDLE_MS).unref();
     const forget = () => (this.browser = undefined);
     if (!this.browser) {
       this.browser = launchBrowser(this.program);

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { messageOf } from '../errors';
 import { pageName } from './address';
 import { settlePage, takeSnapshot, type Snapshot } from './snapshot';
 import type { PageSettings } from './types';
@@ -6,6 +7,9 @@ import { Visit } from './visit';
 
 /** How long a script gets to draw something on a blank page, or to add an element that was asked for. */
 const GRACE_MS = 3000;
+/** A script may move on to another page, and a dev server reloads the page when it notices a save. */
+const MOST_NAVIGATIONS = 5;
+const NAVIGATED = /context was destroyed|Cannot find context|evaluated only in the context|Unable to (adopt|capture)/i;
 
 /** Loads a page, waits until it stands still, and captures it. `progress` tells what a time-out cut short. */
 export async function shoot(
@@ -13,29 +17,55 @@ export async function shoot(
   url: URL,
   { fullPage, waitFor }: PageSettings,
   selectors: string[],
-  progress: { step: string },
+  progress: { step: () => string },
 ): Promise<Snapshot> {
   const visit = new Visit(page);
-  await visit.open(url);
-  await visit.quiet();
-  await visit.refuseErrorPage();
-  if (waitFor) {
-    progress.step = `${waitFor} to show`;
-    await page.locator(waitFor).filter({ visible: true }).first().waitFor();
-  }
-  progress.step = 'the page to stand still';
   const locators = selectors.map((selector) => page.locator(selector));
-  const awaited = [page.locator('body *:visible'), ...locators];
-  await Promise.allSettled(awaited.map((locator) => locator.first().waitFor({ state: 'attached', timeout: GRACE_MS })));
 
-  const notes = await settlePage(page, fullPage);
-  await visit.quiet();
-  await visit.refuseErrorPage();
-  const snapshot = await takeSnapshot(page, fullPage, locators);
-  const troubles = visit.troubles();
+  async function attempt(): Promise<Snapshot> {
+    await visit.quiet();
+    await visit.refuseErrorPage();
+    if (waitFor) {
+      progress.step = () => `${waitFor} to show`;
+      await page.locator(waitFor).filter({ visible: true }).first().waitFor();
+    }
+    progress.step = () => 'the page to stand still';
+    await Promise.allSettled([
+      page.waitForFunction(hasContent, undefined, { timeout: GRACE_MS }),
+      ...locators.map((locator) => locator.first().waitFor({ state: 'attached', timeout: GRACE_MS })),
+    ]);
+    const notes = await settlePage(page, fullPage);
+    await visit.quiet();
+    await visit.refuseErrorPage();
+    const snapshot = await takeSnapshot(page, fullPage, locators);
+    return { ...snapshot, notes: [...notes, ...snapshot.notes] };
+  }
+
+  progress.step = () => visit.awaited();
+  await visit.open(url);
+  for (let navigations = 0; ; navigations++) {
+    try {
+      return review(await attempt(), url, visit.troubles());
+    } catch (error) {
+      if (!NAVIGATED.test(messageOf(error))) throw error;
+      if (navigations === MOST_NAVIGATIONS) throw new Error('the page keeps reloading', { cause: error });
+      await page.waitForLoadState();
+    }
+  }
+}
+
+/** Runs in the page. */
+function hasContent(): boolean {
+  const isContent = (element: Element) =>
+    element.shadowRoot ?? element.matches('img, svg, canvas, video, iframe, input');
+  return Boolean(document.body?.innerText.trim()) || [...document.querySelectorAll('*')].some(isContent);
+}
+
+/** Refuses a page that a fault left blank, and notes whatever else the user may not expect. */
+function review(snapshot: Snapshot, asked: URL, troubles: string[]): Snapshot {
   if (!snapshot.elements.length && troubles.length) throw new Error(`the page is blank. ${troubles.join(' ')}`);
-  const landed = new URL(snapshot.url);
+  const url = pageName(snapshot.url);
   const placeOf = ({ origin, pathname }: URL) => origin + pathname.replace(/\/$/, '');
-  if (placeOf(landed) !== placeOf(url)) notes.push(`The page led to ${pageName(landed.href)}.`);
-  return { ...snapshot, url: pageName(landed.href), notes: [...notes, ...troubles, ...snapshot.notes] };
+  const moved = placeOf(new URL(url)) === placeOf(asked) ? [] : [`The page led to ${url}.`];
+  return { ...snapshot, url, notes: [...moved, ...troubles, ...snapshot.notes] };
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page, Request } from 'playwright-core';
+import { pageName } from './address';
 import { firstLine } from './browser';
 
 /** Why the browser could not load a page, by Chromium's code. */
@@ -31,6 +32,8 @@ export function explainNetworkFault(message: string): string {
   return NETWORK_FAULTS.find(([code]) => code.test(message))?.[1] ?? message;
 }
 
+const nameOf = (request: Request) => pageName(request.url()).slice(0, 200);
+
 /** Follows a page's requests and script errors while it loads. Its errors name the cause but not the page. */
 export class Visit {
   private readonly pending = new Set<Request>();
@@ -40,12 +43,13 @@ export class Visit {
   private refusal: string | undefined;
 
   constructor(private readonly page: Page) {
+    const isPage = (request: Request) => request.isNavigationRequest() && request.frame() === page.mainFrame();
     const end = (request: Request) => {
       if (this.pending.delete(request)) this.lastActivity = performance.now();
     };
     const miss = (request: Request) => {
       if (VISIBLE_RESOURCES.includes(request.resourceType()) && !request.url().endsWith('/favicon.ico'))
-        this.missing.add(request.url());
+        this.missing.add(nameOf(request));
     };
     page.on('request', (request) => {
       if (!['eventsource', 'media', 'ping'].includes(request.resourceType())) this.pending.add(request);
@@ -53,12 +57,15 @@ export class Visit {
     page.on('requestfinished', end);
     page.on('requestfailed', (request) => {
       end(request);
-      if (request.failure()?.errorText !== 'net::ERR_ABORTED') miss(request);
+      const code = request.failure()?.errorText;
+      if (code === 'net::ERR_ABORTED') return;
+      if (isPage(request)) this.refusal ??= code;
+      else miss(request);
     });
     page.on('response', (response) => {
       const request = response.request();
       const status = `${response.status()} ${response.statusText()}`.trim();
-      if (request.isNavigationRequest() && request.frame() === page.mainFrame()) {
+      if (isPage(request)) {
         this.refusal = response.status() >= 400 ? `the server answered ${status}` : undefined;
       } else if (response.status() >= 400) miss(request);
     });
@@ -74,6 +81,12 @@ export class Visit {
     this.lastActivity = performance.now();
   }
 
+  /** What the load is held up by. */
+  awaited(): string {
+    const [first] = this.pending;
+    return first && !first.isNavigationRequest() ? nameOf(first) : 'the page to load';
+  }
+
   /** Gives an application the time to fetch its data and draw it. */
   async quiet(): Promise<void> {
     const deadline = performance.now() + LONGEST_WAIT_MS;
@@ -87,7 +100,7 @@ export class Visit {
     const overlay = this.page.locator(ERROR_OVERLAYS);
     if (!(await overlay.count())) return;
     const [message = 'see its output'] = await overlay.locator('.message-body').allTextContents();
-    throw new Error(`the dev server shows an error: ${message.trim()}`);
+    throw new Error(`the dev server shows an error: ${firstLine(message.trim())}`);
   }
 
   /** What went wrong without stopping the page. */
@@ -96,7 +109,7 @@ export class Visit {
     const others = this.missing.size > 1 ? ` and ${this.missing.size - 1} more` : '';
     const advice = first?.startsWith('file:') ? ' A page that needs a server must be given by its URL.' : '';
     return [
-      ...(first ? [`Could not load ${first.slice(0, 200)}${others}.${advice}`] : []),
+      ...(first ? [`Could not load ${first}${others}.${advice}`] : []),
       ...(this.scriptError ? [`A script failed: ${this.scriptError}`] : []),
     ];
   }

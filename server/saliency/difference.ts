@@ -35,7 +35,21 @@ export async function analyzePair(
   hooks?: Hooks,
 ): Promise<{ before: Analysis; after: Analysis }> {
   const after = await analyze(sources.after, options, hooks);
-  return { before: await analyze(sources.before, { ...options, model: after.model }, hooks), after };
+  const same = { ...options, model: after.model };
+  const before = await analyze(sources.before, same, hooks);
+  // Shares are of a screenful, so if one side is split into screenfuls, the other is split alike.
+  const split = [after, before].find(({ screens }) => screens.length > 1);
+  const match = (source: ImageSource, side: Analysis) => {
+    const screenHeight = split && split !== side && foldLike(split, side);
+    return screenHeight ? analyze(source, { ...same, screenHeight }, hooks) : side;
+  };
+  return { before: await match(sources.before, before), after: await match(sources.after, after) };
+}
+
+/** The screen height that splits an image as the reference is split, or nothing if it is split so already. */
+export function foldLike(reference: Attention, image: Attention): number | undefined {
+  const screenHeight = Math.max(100, Math.round((reference.screens[0].height * image.width) / reference.width));
+  return Math.min(screenHeight, image.height) === image.screens[0].height ? undefined : screenHeight;
 }
 
 export function difference(before: Attention, after: Attention): Difference {

@@ -2,7 +2,14 @@ import type { ElementKind } from '../types';
 import type { Tree } from './tree';
 
 /** The elements that people would name, in document order. A control stands for the text and pictures in it. */
-export function classify({ styleOf, childrenOf, isInline, ownTexts, textsOf }: Tree): Map<Element, ElementKind> {
+export function classify({
+  styleOf,
+  childrenOf,
+  isInline,
+  isBoxless,
+  ownTexts,
+  textsOf,
+}: Tree): Map<Element, ElementKind> {
   const CONTROLS: [ElementKind, string][] = [
     [
       'button',
@@ -23,7 +30,7 @@ export function classify({ styleOf, childrenOf, isInline, ownTexts, textsOf }: T
 
   function kindOf(element: Element, partOfText: boolean): ElementKind | undefined {
     if (element.matches(IMAGES)) return 'image';
-    if (partOfText) return undefined;
+    if (partOfText || isBoxless(element)) return undefined;
     if (element.matches(HEADINGS) && textsOf(element, isPlain).length) return 'heading';
     // Where one child holds all the text, that child is the block: it is the one with the id or class.
     const runs = childrenOf(element).filter((child) => isRun(child) && textsOf(child, isRun).length);

@@ -31,7 +31,13 @@ export function createTree() {
   }
 
   const isInline = (element: Element) => /^(inline|contents)$/.test(styleOf(element).display);
-  const ownTexts = (element: Element) => nodesOf(element).filter((node) => node instanceof Text && node.data.trim());
+  /** Such as a slot. */
+  const isBoxless = (element: Element) => styleOf(element).display === 'contents';
+  const ownTexts = (element: Element): Node[] =>
+    nodesOf(element).flatMap((node) => {
+      if (node instanceof Element) return isBoxless(node) ? ownTexts(node) : [];
+      return node instanceof Text && node.data.trim() ? node : [];
+    });
 
   /** The text nodes of an element, and of the descendants reached through those that `enter` accepts. */
   const textsOf = (element: Element, enter: (child: Element) => boolean): Node[] => [
@@ -71,7 +77,7 @@ export function createTree() {
 
   /** Drawn, though perhaps clipped or covered. */
   function isDrawn(element: Element): boolean {
-    const boxed = lineage(element).find((each) => styleOf(each).display !== 'contents') ?? element;
+    const boxed = lineage(element).find((each) => !isBoxless(each)) ?? element;
     return styleOf(element).visibility === 'visible' && boxed.checkVisibility() && opacityOf(element) > 0.05;
   }
 
@@ -81,6 +87,7 @@ export function createTree() {
     childrenOf,
     lineage,
     isInline,
+    isBoxless,
     ownTexts,
     textsOf,
     boxOf,

@@ -68,7 +68,7 @@ export function createProbe(
       const [x, y] = [piece.x + piece.width / 2, piece.y + piece.height / 2];
       // Hit tests work only in the viewport. Where the element lies after scrolling allows for its being sticky.
       scrollDown(Math.floor(y / innerHeight) * innerHeight);
-      const shift = tree.styleOf(element).display === 'contents' ? start.top - scrollY : tree.boxOf(element).y - top;
+      const shift = tree.isBoxless(element) ? start.top - scrollY : tree.boxOf(element).y - top;
       const stack = stackAt(document, x, Math.min(y + shift, innerHeight - 1));
       const depth = stack.findIndex(isOwn);
       // An element that is also further down is on top only by a ::before or ::after.

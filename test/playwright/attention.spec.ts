@@ -1,0 +1,43 @@
+import { test } from '@playwright/test';
+import { expect } from 'saliency-lens/playwright';
+
+/** A user's tests. matcher.test.ts runs them, and knows which of them must fail. */
+
+const PAGE = `<!doctype html><body style="margin: 0; height: 2000px">
+  <button id="buy" style="position: absolute; left: 440px; top: 240px; width: 400px; height: 200px; font-size: 90px; color: white; background: crimson">Buy</button>
+  <small id="legal" style="position: absolute; right: 0; top: 700px; color: #ddd">Terms</small>
+  <h1 id="low" style="position: absolute; left: 440px; top: 1600px; font-size: 90px">Far down</h1>`;
+
+test.beforeEach(({ page }) => page.setContent(PAGE));
+
+test('passes', async ({ page }) => {
+  await expect(page.getByRole('button')).toDrawAttention({ minShare: 0.1, maxRank: 1 });
+  await expect(page.locator('#legal')).not.toDrawAttention({ minShare: 0.1 });
+});
+
+test('waits for the element', async ({ page }) => {
+  await page.evaluate(() => void setTimeout(() => (document.querySelector('button')!.id = 'late'), 1500));
+  await expect(page.locator('#late')).toDrawAttention({ minShare: 0.1, timeout: 30_000 });
+});
+
+test('measures where the page is scrolled to, and leaves it there', async ({ page }) => {
+  await page.evaluate(() => scrollTo(0, 1200));
+  await expect(page.locator('#low')).toDrawAttention({ minShare: 0.05 });
+  await expect(page.locator('#buy')).toDrawAttention({ maxShare: 0 });
+  await expect(page.locator('#buy')).toDrawAttention({ minShare: 0.1, fullPage: true });
+  expect(await page.evaluate(() => scrollY)).toBe(1200);
+});
+
+test.describe(() => {
+  test.use({ isMobile: true, deviceScaleFactor: 3, viewport: { width: 390, height: 700 } });
+
+  test('allows for the zoom of a phone', async ({ page }) => {
+    await expect(page.locator('#buy')).toDrawAttention({ minShare: 0.1 });
+  });
+});
+
+test('misses', ({ page }) => expect(page.locator('#legal')).toDrawAttention({ minShare: 0.5, timeout: 1 }));
+
+test('matches nothing', ({ page }) => expect(page.locator('#nope')).not.toDrawAttention({ minShare: 0.5, timeout: 1 }));
+
+test('is misspelt', ({ page }) => expect(page.locator('#buy')).toDrawAttention({ maxShare: 1, minshare: 1 }));

@@ -1,0 +1,49 @@
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
+import { expect, it } from 'vitest';
+import { sharp } from '../../server/images/sharp';
+import { findBrowser } from '../../server/pages/browser';
+import { SWITCHES } from '../../server/pages/switches';
+import { packagePath } from '../../server/paths';
+import { runNode } from '../support/run';
+import { scratch } from '../support/scratch';
+
+it("works in a project's own Playwright run", async () => {
+  const use = { launchOptions: { executablePath: await findBrowser(), args: SWITCHES } };
+  // The build is not the project's own code, though the link makes it look so.
+  const settings = { use, timeout: 90_000, build: { external: ['**/dist/**'] } };
+  const cwd = scratch({
+    'playwright.config.mjs': `export default ${JSON.stringify(settings)}`,
+    'attention.spec.mts': readFileSync(join(__dirname, 'attention.spec.ts')),
+  });
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(packagePath(), join(cwd, 'node_modules/saliency-lens'), 'junction');
+  symlinkSync(packagePath('node_modules/@playwright'), join(cwd, 'node_modules/@playwright'), 'junction');
+
+  const { stdout } = await runNode([packagePath('node_modules/@playwright/test/cli.js'), 'test', '--reporter=json'], {
+    cwd,
+  });
+  const report: JSONReport = JSON.parse(stdout);
+  expect(report.errors).toEqual([]);
+  const specsOf = ({ specs, suites = [] }: JSONReportSuite): JSONReportSuite['specs'] => [
+    ...specs,
+    ...suites.flatMap(specsOf),
+  ];
+  const results = new Map(report.suites.flatMap(specsOf).map(({ title, tests }) => [title, tests[0].results[0]]));
+
+  expect(
+    Object.fromEntries([...results].map(([title, { error, status }]) => [title, error?.message ?? status])),
+  ).toEqual({
+    passes: 'passed',
+    'waits for the element': 'passed',
+    'measures where the page is scrolled to, and leaves it there': 'passed',
+    'allows for the zoom of a phone': 'passed',
+    misses: expect.stringMatching(/locator\('#legal'\) draws [\d.]+% of attention, expected at least 50%/),
+    'matches nothing': expect.stringContaining("locator('#nope') matches nothing on the page"),
+    'is misspelt': expect.stringContaining('minshare'),
+  });
+  expect(results.get('passes')!.attachments).toEqual([]);
+  const overlay = results.get('misses')!.attachments.find(({ name }) => name === 'attention-overlay')!;
+  expect(await sharp(Buffer.from(overlay.body!, 'base64')).metadata()).toMatchObject({ width: 1280, height: 720 });
+}, 240_000);
