@@ -40,7 +40,12 @@ export function read(
   if (selector && 'targets' in subject) {
     const target = subject.targets.get(selector)!;
     if ('fault' in target) return target;
-    return { ...readElement(analysis, subject.elements, target), shareBefore: shareBefore(target.parts, target) };
+    // A screenshot records only listed elements. A wrapper must not be taken for the text in it.
+    const mayBeRecorded = target.kin.includes(target.selector) || !target.parts.length;
+    return {
+      ...readElement(analysis, subject.elements, target),
+      shareBefore: shareBefore(target.parts, mayBeRecorded ? target : undefined),
+    };
   }
   const { x, y, width, height } = expectation.box ?? regions.find(({ name }) => name === region)!;
   const box = { x, y, width, height };

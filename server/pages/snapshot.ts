@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ElementHandle, Locator, Page } from 'playwright-core';
 import { firstLine } from './browser';
 import type { Target } from './in-page/survey';
@@ -12,16 +13,32 @@ export interface Snapshot extends Capture {
 }
 
 const TALLEST_PAGE = 40_000;
-const SETTLE_MS = 10_000;
+const ASSETS_MS = 10_000;
+const FRAME_MS = 500;
 
 /** Waits for fonts and pictures. With `fullPage` it first scrolls through the page, and ends at the top. */
 export async function settlePage(page: Page, fullPage: boolean): Promise<string[]> {
+  // The limits are kept here, since a test's fake clock may have stopped the page's timers and frames.
+  const within = (ms: number, work: Promise<unknown>) =>
+    Promise.race([work.then(() => true), sleep(ms, false, { ref: false })]);
+  if (fullPage) {
+    // Pages load and reveal their lower parts only when these come into view. The end of an endless page moves away.
+    const [step, end] = await page.evaluate(() => [innerHeight, document.documentElement.scrollHeight]);
+    const stops = Array.from({ length: Math.ceil(Math.min(end, TALLEST_PAGE) / step) }, (_, index) => index * step);
+    for (const top of [...stops, 0]) await within(FRAME_MS, page.evaluate(scrollAndDraw, top));
+  }
   const tools = await sendTools(page.mainFrame());
-  const settled = await tools.evaluate((tools, { fullPage, ms }) => tools.settle(tools, fullPage, ms), {
-    fullPage,
-    ms: SETTLE_MS,
-  });
-  return settled ? [] : [`Some fonts or pictures had not loaded after ${SETTLE_MS / 1000} s.`];
+  const loading = tools.evaluate((tools, fullPage) => tools.loadAssets(tools, fullPage), fullPage);
+  return (await within(ASSETS_MS, loading))
+    ? []
+    : [`Some fonts or pictures had not loaded after ${ASSETS_MS / 1000} s.`];
+}
+
+/** Runs in the page. Observers hear of a scroll only after the next frame. */
+async function scrollAndDraw(top: number): Promise<void> {
+  scrollTo({ top, left: 0, behavior: 'instant' });
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
 }
 
 /** The screenshot and the elements of a settled page, at one moment. */

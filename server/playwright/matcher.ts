@@ -62,8 +62,6 @@ export async function toDrawAttention(
     const lines = [
       this.utils.matcherHint(name, 'locator', 'limits', { isNot: this.isNot }),
       '',
-      // A locator prints as the code that made it.
-      // eslint-disable-next-line @typescript-eslint/no-base-to-string
       ...findings.map((finding) => `${String(locator)} ${finding}`),
       ...analysis.notes,
     ];

@@ -6,6 +6,7 @@ import { sharp } from '../../server/images/sharp';
 import { Camera } from '../../server/pages/camera';
 import type { Capture } from '../../server/pages/types';
 import { discPng } from '../support/pictures';
+import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 import { html, serve, useCamera } from './site';
 
@@ -127,6 +128,19 @@ describe('faults', () => {
     const page = join(scratch({ 'a.html': 'a' }), 'a.html');
     await expect(new Camera('no-such-browser').capture({ page })).rejects.toMatchObject({ kind: 'setup' });
     await expect(new Camera(process.execPath).capture({ page })).rejects.toThrow('did not start');
+  });
+
+  // Other systems keep their browsers in fixed places, which a test cannot hide.
+  it.runIf(process.platform === 'linux')('a machine with no browser', async () => {
+    const cwd = scratch({ 'a.html': 'a' });
+    const { status, stderr } = await saliency(['page', 'a.html'], {
+      cwd,
+      env: { PATH: '', SALIENCY_BROWSER: '', PLAYWRIGHT_BROWSERS_PATH: cwd },
+    });
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining('needs Chrome, Edge or Chromium, and none was found'),
+    ]);
   });
 
   it('a cancelled capture', async () => {

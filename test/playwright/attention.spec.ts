@@ -28,6 +28,12 @@ test('measures where the page is scrolled to, and leaves it there', async ({ pag
   expect(await page.evaluate(() => scrollY)).toBe(1200);
 });
 
+test('works with the clock stopped', async ({ page }) => {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await expect(page.locator('#low')).toDrawAttention({ minShare: 0.05, fullPage: true });
+});
+
 test.describe(() => {
   test.use({ isMobile: true, deviceScaleFactor: 3, viewport: { width: 390, height: 700 } });
 

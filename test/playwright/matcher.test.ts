@@ -11,8 +11,7 @@ import { scratch } from '../support/scratch';
 
 it("works in a project's own Playwright run", async () => {
   const use = { launchOptions: { executablePath: await findBrowser(), args: SWITCHES } };
-  // The build is not the project's own code, though the link makes it look so.
-  const settings = { use, timeout: 90_000, build: { external: ['**/dist/**'] } };
+  const settings = { use, timeout: 90_000 };
   const cwd = scratch({
     'playwright.config.mjs': `export default ${JSON.stringify(settings)}`,
     'attention.spec.mts': readFileSync(join(__dirname, 'attention.spec.ts')),
@@ -38,6 +37,7 @@ it("works in a project's own Playwright run", async () => {
     passes: 'passed',
     'waits for the element': 'passed',
     'measures where the page is scrolled to, and leaves it there': 'passed',
+    'works with the clock stopped': 'passed',
     'allows for the zoom of a phone': 'passed',
     misses: expect.stringMatching(/locator\('#legal'\) draws [\d.]+% of attention, expected at least 50%/),
     'matches nothing': expect.stringContaining("locator('#nope') matches nothing on the page"),

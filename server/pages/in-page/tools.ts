@@ -2,7 +2,7 @@ import type { Frame, JSHandle } from 'playwright-core';
 import { contains, intersect } from '../../saliency/regions';
 import { classify, labelOf } from './kinds';
 import { createNamer } from './selectors';
-import { freeze, settle } from './settle';
+import { freeze, loadAssets } from './settle';
 import { survey } from './survey';
 import { createTree } from './tree';
 import { createProbe, isOpaque } from './visibility';
@@ -21,7 +21,7 @@ const TOOLS = {
   intersect,
   isOpaque,
   labelOf,
-  settle,
+  loadAssets,
   survey,
 };
 
