@@ -44,10 +44,16 @@ export function toDistribution(map: Grid): Grid {
   return { ...map, values };
 }
 
-function moments(grid: Grid): { mean: number; deviation: number } {
-  const { values } = grid;
-  const mean = sum(grid) / values.length;
+/** In one pass. Measuring from the first value keeps a constant map's deviation at exactly 0. */
+function moments({ values }: Grid): { mean: number; deviation: number } {
+  const origin = values[0];
+  let total = 0;
   let squares = 0;
-  for (let i = 0; i < values.length; i++) squares += (values[i] - mean) * (values[i] - mean);
-  return { mean, deviation: Math.sqrt(squares / values.length) };
+  for (let i = 0; i < values.length; i++) {
+    const offset = values[i] - origin;
+    total += offset;
+    squares += offset * offset;
+  }
+  const shift = total / values.length;
+  return { mean: origin + shift, deviation: Math.sqrt(squares / values.length - shift * shift) };
 }
