@@ -25,14 +25,14 @@ export function node24(): Need[] {
 }
 
 function codeServer(): Need[] {
-  return condaPackage('code-server=4.114', CODE_SERVER_PREFIX, 'share/code-server/out/node/entry.js', [
-    'test/editor/**',
-  ]);
+  // On request, the extension suite runs in a desktop VS Code instead.
+  const tests = [process.env.SALIENCY_TEST_DESKTOP ? 'test/editor/!(suite).test.ts' : 'test/editor/**'];
+  return condaPackage('code-server=4.114', CODE_SERVER_PREFIX, 'share/code-server/out/node/entry.js', tests);
 }
 
 async function systemPackages(): Promise<Need[]> {
   const hasBrowser = await findBrowser().then(Boolean, () => false);
-  const browserTests = ['test/{behaviour,checks,editor,pages,playwright}/**', 'test/install/consumer.test.ts'];
+  const browserTests = ['test/{behaviour,checks,editor,pages,playwright}/**', '**/{consumer,library,privacy}.test.ts'];
   if (process.platform !== 'linux')
     return hasBrowser ? [] : [{ what: 'Chrome, Edge or Chromium', tests: browserTests }];
 
@@ -83,7 +83,9 @@ function tensorflow(): Need[] {
   const possible = process.platform !== 'darwin' && process.arch === 'x64';
   return [
     {
-      what: `TensorFlow.js in ${tensorflowPath()}, which needs Linux or Windows on x64`,
+      what: possible
+        ? `TensorFlow.js in ${tensorflowPath()}`
+        : 'TensorFlow.js, which is built for Linux and Windows on x64',
       install: possible ? () => installTensorflow(false, console.error) : undefined,
       tests: ['**/{tensorflow,training}*.test.ts'],
     },

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import type { Evaluation } from '../../server/evaluation/evaluate';
 import { sharp } from '../../server/images/sharp';
+import { encodeHead, fingerprint } from '../../server/training/head-file';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 import { writeSpotDataset } from '../support/spot-dataset';
@@ -61,6 +62,16 @@ test("a model scores the same as the maps that 'saliency map' writes for it", as
   await saliency(['map', join(spots.dataset, 'images'), '--model', 'cas', '--out', out]);
   const [model, maps] = (await scores('--model', 'cas', '--maps', out)).rows;
   expect(maps.scores.cc!.mean).toBeCloseTo(model.scores.cc!.mean, 2);
+});
+
+test('refuses to score a head on the very images that its file lists as seen', async () => {
+  const images = await Promise.all([0, 1, 2, 3].map((i) => readFile(join(spots.dataset, 'images', `${i}.jpg`))));
+  const cwd = scratch({ 'own.safetensors': encodeHead({ kind: 'ui', tensors: {}, images: images.map(fingerprint) }) });
+  const { status, stderr } = await saliency(['eval', spots.dataset, '--model', 'ui', '--head', 'own.safetensors'], {
+    cwd,
+  });
+  expect(status).toBe(2);
+  expect(stderr).toContain('the model was trained on all 4 images');
 });
 
 test('a glance is scored on the first fixations, which are on the spot', async () => {
