@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { groupBy } from '../collections';
 import { SaliencyError } from '../errors';
 import { openPicture } from '../images/picture';
 import type { Gaze, Point } from '../metrics/fixations';
@@ -89,13 +90,4 @@ function toFixations(scanpath: FixationRow[], width: number, height: number): Fi
     .toSorted((a, b) => a.order - b.order)
     .map(({ viewer, x, y }, order) => ({ viewer, order, u: x / width, v: y / height }))
     .filter(({ u, v }) => u >= 0 && u < 1 && v >= 0 && v < 1);
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
