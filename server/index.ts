@@ -1,3 +1,5 @@
+import { fileURLToPath } from 'node:url';
+import { renderingSchema } from './images/rendering-schema';
 import { render as renderSource } from './images/render';
 import type { PageAnalysis } from './pages/analyze';
 import type { PageRequest } from './pages/types';
@@ -19,8 +21,8 @@ export type { Box, Grid, Hotspot, Progress, Screen } from './saliency/types';
 export type { Analysis, Difference, EngineSettings, Hooks, Options, PageAnalysis, PageRequest };
 export type { Region, RegionChange, Rendering };
 
-/** A file's path, an encoded image's bytes, or those with a name for messages. */
-export type Image = ImageSource | Uint8Array;
+/** A file's path or URL, an encoded image's bytes, or those with a name for messages. */
+export type Image = ImageSource | URL | Uint8Array;
 
 export interface Comparison {
   before: Analysis;
@@ -81,15 +83,17 @@ export const compare: SaliencyEngine['compare'] = (...args) => sharedEngine().co
 export const analyzePage: SaliencyEngine['analyzePage'] = (...args) => sharedEngine().analyzePage(...args);
 
 /** A PNG of the image's size. `opacity` is the overlay's, from 0 to 1. */
-export function render(
+export async function render(
   image: Image,
   analysis: Analysis,
   rendering: Rendering = 'overlay',
   opacity?: number,
 ): Promise<Uint8Array> {
+  validate(renderingSchema, { rendering, opacity }, 'Bad option');
   return renderSource(sourceOf(image), analysis, rendering, opacity);
 }
 
 function sourceOf(image: Image): ImageSource {
+  if (image instanceof URL) return fileURLToPath(image);
   return ArrayBuffer.isView(image) ? { name: 'image', bytes: image } : image;
 }

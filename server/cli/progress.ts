@@ -14,14 +14,16 @@ export interface ProgressBar {
   stop(): void;
 }
 
+/** A single step gets no bar. */
 export function progressBar(label: string, total: number): ProgressBar {
   const started = performance.now();
   let drawn = started;
   let done = 0;
-  let text = `${label} ${bar(0)} 0/${total}`;
+  let text = total > 1 ? `${label} ${bar(0)} 0/${total}` : '';
   show(text);
   return {
     advance(steps = 1, detail = '') {
+      if (total <= 1) return;
       done += steps;
       const now = performance.now();
       const left = done ? `, ${duration(((now - started) * Math.max(0, total - done)) / done)} left` : '';

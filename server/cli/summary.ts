@@ -32,7 +32,11 @@ export function jsonOf(file: string, analysis: Analysis, outputs: Record<string,
 }
 
 /** The same for people, in a few lines. */
-export function textOf(file: string, analysis: Analysis, outputs: Record<string, string>): string {
+export function textOf(
+  file: string,
+  analysis: Omit<Analysis, 'ms'> & { ms?: number },
+  outputs: Record<string, string>,
+): string {
   const { width, height, model, device, ms, screens, hotspots, notes } = analysis;
   const lines = screens.flatMap(({ y }, index) => [
     ...(screens.length > 1 ? [`Screenful ${index + 1}, from y = ${y}`] : []),
@@ -40,7 +44,8 @@ export function textOf(file: string, analysis: Analysis, outputs: Record<string,
   ]);
   if (!hotspots.length) lines.push('Nothing stands out.');
   lines.push(...notes, ...Object.values(outputs).map((path) => `Wrote ${path}`));
-  const title = `${file}: ${width}×${height}, ${model} on the ${device.toUpperCase()}, ${Math.round(ms)} ms`;
+  const time = ms === undefined ? '' : `, ${Math.round(ms)} ms`;
+  const title = `${file}: ${width}×${height}, ${model} on the ${device.toUpperCase()}${time}`;
   return [title, ...lines].join('\n  ');
 }
 

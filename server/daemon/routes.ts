@@ -1,5 +1,6 @@
 import type { RequestType } from 'vscode-jsonrpc';
 import * as z from 'zod/mini';
+import { renderingSchema } from '../images/rendering-schema';
 import { pageName } from '../pages/address';
 import { captureSchema, checkSchema } from '../pages/requests';
 import { AnalyzeRequest, RenderRequest, type Failure } from '../protocol/messages';
@@ -44,8 +45,8 @@ export function addRoutes(add: <Name extends JobName>(route: Route<Name>) => voi
     request: RenderRequest,
     job: 'render',
     schema: z.extend(analyzeSchema, {
+      ...renderingSchema.shape,
       rendering: z.enum([...RENDERINGS, 'picture']),
-      opacity: z.optional(z.number().check(z.gte(0), z.lte(1))),
     }),
     queue: ({ rendering }) => (rendering === 'picture' ? pictures : analyses),
     subject: imageName,

@@ -32,11 +32,9 @@ export class WorkerProcess {
 
   constructor(environment: NodeJS.ProcessEnv, log: (line: string) => void) {
     this.child = fork(packagePath('dist', 'worker.js'), {
-      env: { ...process.env, ...environment },
-      // A debugger's port can serve only one process, so the worker takes the next.
-      execArgv: process.execArgv.some((flag) => flag.startsWith('--inspect'))
-        ? [`--inspect=${process.debugPort + 1}`]
-        : [],
+      // Left alone, glibc's arenas and V8's young generation each grow by about 40 MB and never shrink.
+      env: { MALLOC_ARENA_MAX: '2', ...process.env, ...environment },
+      execArgv: ['--max-semi-space-size=4', ...debugFlags()],
       serialization: 'advanced',
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
@@ -98,4 +96,9 @@ export class WorkerProcess {
     else if (message.type === 'done') job?.resolve(message.result);
     else job?.reject(message.kind ? new SaliencyError(message.kind, message.message) : new Error(message.message));
   }
+}
+
+/** A debugger's port can serve only one process, so the worker takes the next. */
+function debugFlags(): string[] {
+  return process.execArgv.some((flag) => flag.startsWith('--inspect')) ? [`--inspect=${process.debugPort + 1}`] : [];
 }

@@ -7,18 +7,20 @@ const DETAIL_RATIO = 4;
 /** White, unless white would hide most of what is drawn. */
 export function chooseBackground(rgba: Uint8Array, width: number): string {
   if (isOpaque(rgba)) return WHITE;
-  return detail(flatten(rgba, DARK), width) > DETAIL_RATIO * detail(flatten(rgba, WHITE), width) ? DARK : WHITE;
+  const detailOn = (background: string) => detail(flatten(Uint8Array.from(rgba), background), width);
+  return detailOn(DARK) > DETAIL_RATIO * detailOn(WHITE) ? DARK : WHITE;
 }
 
-/** Lays RGBA on a colour, giving RGB. */
-export function flatten(rgba: Uint8Array, background: string): Uint8Array {
+/** Lays RGBA on a colour. The RGB takes its place in memory, since a long page has hundreds of megabytes. */
+export function flatten(pixels: Uint8Array, background: string): Uint8Array {
   const under = Buffer.from(background.slice(1), 'hex');
-  const rgb = new Uint8Array((rgba.length / 4) * 3);
-  for (let from = 0, to = 0; from < rgba.length; from += 4) {
-    const alpha = rgba[from + 3];
-    for (let c = 0; c < 3; c++) rgb[to++] = (rgba[from + c] * alpha + under[c] * (255 - alpha) + 127) / 255;
+  let to = 0;
+  for (let from = 0; from < pixels.length; from += 4) {
+    const alpha = pixels[from + 3];
+    if (alpha === 255) for (let c = 0; c < 3; c++) pixels[to++] = pixels[from + c];
+    else for (let c = 0; c < 3; c++) pixels[to++] = (pixels[from + c] * alpha + under[c] * (255 - alpha) + 127) / 255;
   }
-  return rgb;
+  return pixels.subarray(0, to);
 }
 
 function isOpaque(rgba: Uint8Array): boolean {

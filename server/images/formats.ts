@@ -9,6 +9,8 @@ export interface Header extends Size {
   format: string;
   /** An 8-bit RGB image with a colour profile, such as Display P3. */
   profiled: boolean;
+  /** Stored in another orientation than the upright one. */
+  turned: boolean;
   notes: string[];
   /** Starts a pipeline on the upright image. */
   load(): Sharp;
@@ -34,13 +36,14 @@ async function readWithSharp(bytes: Buffer, options?: SharpOptions): Promise<Hea
   // Browsers show files that decoders only warn about. The limit on pixels is ours to check and to word.
   const load = () => sharp(bytes, { autoOrient: true, failOn: 'error', limitInputPixels: false, ...options });
   const metadata = await load().metadata();
-  const { format, compression, depth, space, hasProfile } = metadata;
+  const { format, compression, depth, space, hasProfile, orientation = 1 } = metadata;
   if (compression === 'hevc') throw new Error('sharp has no HEVC decoder');
   if (space === 'b-w' && depth !== 'uchar') throw new Unsupported(`grey ${depth} samples have no fixed white`);
   return {
     ...metadata.autoOrient,
     format: format === 'heif' ? 'avif' : format,
     profiled: hasProfile && space === 'srgb',
+    turned: orientation > 1,
     notes: notesOn(bytes, metadata),
     load,
   };
@@ -81,7 +84,7 @@ async function readIco(bytes: Buffer): Promise<Header> {
 
 function rawHeader(format: string, { width, height }: Size, rgba: () => Buffer): Header {
   const load = () => sharp(rgba(), { raw: { width, height, channels: 4 } });
-  return { width, height, format, profiled: false, notes: [], load };
+  return { width, height, format, profiled: false, turned: false, notes: [], load };
 }
 
 /** In a bitmap, an alpha of 0 throughout means that there is no alpha. */

@@ -21,7 +21,7 @@ export interface Picture extends Size {
   notes: string[];
   /**
    * Decodes the image, or a band of its rows, straight to this size, whatever its shape.
-   * A band costs as much as all the rows down to its end.
+   * A band starts on the nearest row of the result, and costs as much as all the rows down to its end.
    */
   decode(size: Size, rows?: Screen): Promise<Pixels>;
 }
@@ -97,15 +97,25 @@ export async function openImage(source: ImageSource) {
 }
 
 /** RGB, or RGBA if the image has alpha. */
-async function decodeTo(header: Header, { width, height }: Size, rows?: Screen): Promise<Buffer> {
-  let image = header.load();
-  if (rows && rows.height < header.height) {
-    image = image.extract({ left: 0, top: rows.y, width: header.width, height: rows.height });
+async function decodeTo(
+  header: Header,
+  { width, height }: Size,
+  rows: Screen = { y: 0, height: header.height },
+): Promise<Buffer> {
+  const wholeHeight = Math.round((header.height * height) / rows.height);
+  const top = Math.min(Math.round((rows.y * height) / rows.height), wholeHeight - height);
+  if (header.turned && height < wholeHeight) {
+    // Asked to cut, sharp would first turn the image at full size.
+    const whole = await decodeTo(header, { width, height: wholeHeight });
+    const row = whole.length / wholeHeight;
+    return whole.subarray(top * row, (top + height) * row);
   }
-  // Shrinking a JPEG or WebP all the way while loading would give it other edges than the same picture in a PNG.
-  image = image.resize(width, height, { fit: 'fill', fastShrinkOnLoad: false });
+  // Shrinking a JPEG all the way while it loads would give it other edges than the same picture in a PNG.
+  let image = header.load().resize(width, wholeHeight, { fit: 'fill', fastShrinkOnLoad: false });
+  // Cutting comes second, so that a JPEG does shrink while it loads. libvips still reads only the rows that it needs.
+  if (height < wholeHeight) image = image.extract({ left: 0, top, width, height });
   // sharp converts colours before it shrinks, which takes longer than the decoding. So shrink first.
-  if (header.profiled && 8 * width * height < header.width * (rows ?? header).height) {
+  if (header.profiled && 8 * width * height < header.width * rows.height) {
     image = sharp(await image.keepIccProfile().png({ compressionLevel: 0 }).toBuffer());
   }
   return image.toColourspace('srgb').raw().toBuffer();

@@ -61,6 +61,18 @@ describe('saliency map', () => {
     expect(readdirSync(cwd)).not.toContain('saliency-out');
   });
 
+  it('keeps the order when it overlaps images, though a later one finishes first', async () => {
+    const cwd = scratch({
+      '1.png': await discPng({ width: 4000, height: 3000 }),
+      '2.png': '',
+      '3.png': png,
+      '4.jpg': jpeg,
+    });
+    const { status, stdout, stderr } = await saliency(['map', '.', '--model', 'cas'], { cwd });
+    expect(stdout.match(/^\S+/gm)).toEqual(['1.png:', '3.png:', '4.jpg:']);
+    expect({ status, stderr }).toEqual({ status: 2, stderr: 'saliency: 2.png: the file is empty\n' });
+  });
+
   it.each([
     [['--write', 'heat'], /Use map, overlay, focus or none/],
     [['--blur', 'lots'], /blur/],
@@ -75,11 +87,10 @@ describe('saliency map', () => {
 describe('outputs', () => {
   it('of alike names stay apart, in one run and across runs', async () => {
     const cwd = scratch({ 'a.png': png, 'a.jpg': jpeg, 'x/a.png': png, 'y/A.png': png, 'z/a.png': png });
-    const inputs = ['a.png', 'a.jpg', 'x', 'y'];
-    const first = await map(cwd, ...inputs);
+    const first = await map(cwd, 'a.png', 'a.jpg', 'x', 'y');
     const later = await map(cwd, 'z');
     expect(new Set([...first.maps, ...later.maps].map((path) => path.toLowerCase())).size).toBe(5);
-    expect((await map(cwd, ...inputs.toReversed())).maps).toEqual(first.maps.toReversed());
+    expect((await map(cwd, 'x', 'a.jpg', 'a.png')).maps).toEqual(first.maps.slice(0, 3).reverse());
   });
 
   it("are skipped by a second run, though a user's file of such a name is not", async () => {

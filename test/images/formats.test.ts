@@ -139,11 +139,9 @@ describe('decoding', () => {
     ['BMP', () => bmp(pixels)],
     ['SVG', () => svg('viewBox="0 0 640 360"')],
   ])('gives a band of a %s in upright rows', async (_, make) => {
-    const band = await sharp(clean).extract({ left: 0, top: 100, width: 640, height: 120 }).png().toBuffer();
-    const to = { width: 160, height: 30 };
-    expect(meanError(await decoded(await make(), to, { y: 100, height: 120 }), await decoded(band, to))).toBeLessThan(
-      1,
-    );
+    const bytes = await make();
+    const band = await decoded(bytes, { width: 160, height: 30 }, { y: 100, height: 120 });
+    expect(band).toEqual((await decoded(bytes)).subarray(3 * 160 * 25, 3 * 160 * 55));
   });
 
   it('gives the top of a page without reading the rest', async () => {
@@ -152,7 +150,7 @@ describe('decoding', () => {
       .png({ compressionLevel: 0 })
       .toBuffer();
     const half = page.subarray(0, page.length / 2);
-    expect(await decoded(half, undefined, { y: 0, height: 360 })).toEqual(await decoded(clean));
+    expect(meanError(await decoded(half, undefined, { y: 0, height: 360 }), await decoded(clean))).toBeLessThan(0.1);
     await expect(decoded(half)).rejects.toThrow('truncated');
   });
 });

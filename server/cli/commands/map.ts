@@ -22,36 +22,39 @@ async function map(paths: string[], flags: OutputFlags, command: Command): Promi
     inputs.map(({ path }) => path),
   );
   const hooks = terminalHooks();
+  // Images in flight hold one another up, so times are told only of images that ran alone, as they do for JSON.
+  const inFlight = flags.json ? 1 : Math.min(IN_FLIGHT, inputs.length);
 
   await withEngine(command, async (engine) => {
     async function analyse({ path, stem }: Input): Promise<string> {
       const output = outputs.claim(path, { stem });
       const analysis = await engine.analyze(path, options, hooks);
       const written = await output.writeRenderings(path, analysis, flags.write);
-      return flags.json ? JSON.stringify(jsonOf(path, analysis, written)) : textOf(path, analysis, written);
+      if (flags.json) return JSON.stringify(jsonOf(path, analysis, written));
+      return textOf(path, { ...analysis, ms: inFlight === 1 ? analysis.ms : undefined }, written);
     }
 
-    const bar = inputs.length > 1 ? progressBar('Analysing', inputs.length) : undefined;
+    const bar = progressBar('Analysing', inputs.length);
     try {
-      for await (const [{ path }, outcome] of inOrder(inputs, analyse)) {
-        const print = () =>
-          outcome.status === 'fulfilled' ? console.log(outcome.value) : reportFault(faultOf(path, outcome.reason));
-        if (bar) bar.interrupt(print);
-        else print();
-        bar?.advance();
+      for await (const [{ path }, outcome] of inOrder(inputs, inFlight, analyse)) {
+        bar.interrupt(() => {
+          if (outcome.status === 'fulfilled') console.log(outcome.value);
+          else reportFault(faultOf(path, outcome.reason));
+        });
+        bar.advance();
       }
     } finally {
-      bar?.stop();
+      bar.stop();
     }
   });
 }
 
 /** Runs a few tasks at once, and yields their outcomes in the order of the items. */
-async function* inOrder<Item, Result>(items: Item[], task: (item: Item) => Promise<Result>) {
+async function* inOrder<Item, Result>(items: Item[], inFlight: number, task: (item: Item) => Promise<Result>) {
   const flying: Promise<PromiseSettledResult<Result>[]>[] = [];
   try {
     for (const [index, item] of items.entries()) {
-      for (const next of items.slice(index + flying.length, index + IN_FLIGHT)) {
+      for (const next of items.slice(index + flying.length, index + inFlight)) {
         flying.push(Promise.allSettled([task(next)]));
       }
       const [outcome] = await flying.shift()!;
