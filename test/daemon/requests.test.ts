@@ -66,6 +66,12 @@ describe('the daemon', () => {
     });
   });
 
+  it('gives its worker what TensorFlow needs', async () => {
+    const daemon = await startDaemon({ settings: { runtime: 'tensorflow' } });
+    expect((await daemon.analyze(disc, CAS)).hotspots[0].x).toEqual(near(240));
+    expect((await daemon.status()).backend).toContain('TensorFlow');
+  });
+
   it('refuses a damaged head by name', async () => {
     const daemon = await startDaemon();
     const head = join(scratch({ 'mine.safetensors': 'not a head' }), 'mine.safetensors');

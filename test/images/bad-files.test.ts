@@ -94,11 +94,14 @@ it('refuses what is past the limits from its header, in less memory than the fil
     'vast.svg': svg('', 'width="90000" height="90000"'),
     'long.bmp': bmpHeader(1, 5_000_000),
     'heavy.png': png,
+    'peak.cjs': `process.on('exit', () => console.log(process.resourceUsage().maxRSS / 1024))`,
   });
   truncateSync(join(cwd, 'vast.png'), 500 * 2 ** 20);
   truncateSync(join(cwd, 'vast.bmp'), 500 * 2 ** 20);
   truncateSync(join(cwd, 'heavy.png'), 3 * 2 ** 30);
-  const { status, stderr } = await saliency(['map', '.'], { cwd, ulimit: '-d 400000' });
+  // Node 24 reserves half a gigabyte of the cap for itself.
+  const capped = { cwd, ulimit: '-d 800000', env: { NODE_OPTIONS: '-r ./peak.cjs' } };
+  const { status, stdout, stderr } = await saliency(['map', '.'], capped);
   expect(linesOf(stderr)).toEqual([
     'saliency: heavy.png: too large: 3072 MiB, and the limit is 512 MiB',
     expect.stringContaining('long.bmp: too large: 1×5000000 pixels, and the limit is 200 megapixels'),
@@ -107,6 +110,7 @@ it('refuses what is past the limits from its header, in less memory than the fil
     expect.stringContaining('vast.svg: too large: 90000×90000 pixels'),
   ]);
   expect(status).toBe(2);
+  expect(parseFloat(stdout)).toBeLessThan(300);
 });
 
 it('lets an SVG load nothing and run nothing', async () => {

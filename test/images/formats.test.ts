@@ -7,7 +7,7 @@ import { sharp } from '../../server/images/sharp';
 import { createEngine } from '../../server/index';
 import { cc } from '../../server/metrics/distribution';
 import { packagePath } from '../../server/paths';
-import { bmp, ico, iconBitmap } from './bitmaps';
+import { bmp, bmpHeader, ico, iconBitmap } from './bitmaps';
 
 const engine = createEngine();
 afterAll(engine.dispose);
@@ -126,6 +126,15 @@ describe('decoding', () => {
     const red = sharp({ create: { ...size, channels: 3, background: '#e01030' } });
     const [r, g, b] = await decoded(await red.withIccProfile('p3').png().toBuffer(), to);
     expect(Math.hypot(r - 0xe0, g - 0x10, b - 0x30)).toBeLessThan(5);
+  });
+
+  it('reads a run-length coded BMP with a palette', async () => {
+    const header = bmpHeader(2, 2, 8);
+    // Where the pixels start, the compression, and the number of colours.
+    [header[10], header[30], header[46]] = [62, 1, 2];
+    const [blueAndRed, runs] = [Buffer.of(255, 0, 0, 0, 0, 0, 255, 0), Buffer.of(2, 0, 0, 0, 2, 1, 0, 1)];
+    const data = await decoded(Buffer.concat([header, blueAndRed, runs]), { width: 2, height: 2 });
+    expect([...data]).toEqual([255, 0, 0, 255, 0, 0, 0, 0, 255, 0, 0, 255]);
   });
 
   it('gives alike pixels for one picture at 1× and 2×', async () => {
