@@ -13,6 +13,7 @@ import {
   type Options,
 } from '../saliency/choices';
 import { optionsSchema, settingsSchema, validate } from '../saliency/options';
+import { ensureTensorflowProcess } from './tensorflow-process';
 
 /** The flags that several commands share. Their names are the fields of `Options` and `EngineSettings`. */
 
@@ -47,6 +48,7 @@ export function optionsFrom(command: Command): Options {
 /** Runs a job on an engine made from the command's flags, and releases the engine afterwards. */
 export async function withEngine<T>(command: Command, job: (engine: Engine) => Promise<T>): Promise<T> {
   const settings = validate(settingsSchema, command.opts(), 'Bad option');
+  if (settings.runtime === 'tensorflow') ensureTensorflowProcess();
   const { Engine } = await import('../saliency/engine');
   const engine = new Engine(settings, command.getOptionValue('verbose') ? console.error : undefined);
   try {

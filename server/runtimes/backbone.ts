@@ -24,8 +24,8 @@ export async function loadInt8Backbone(
   log: (line: string) => void,
 ): Promise<Backbone> {
   const calibration = await readHead(builtInHeadPath('calibration'));
-  const key = fingerprint(Buffer.from(JSON.stringify([DERIVATION, calibration.id, folder, process.versions.v8])));
-  const path = cachePath('int8', `${Buffer.from(key).toString('hex')}.bin`);
+  const key = fingerprint(JSON.stringify([DERIVATION, calibration.id, folder, process.versions.v8]));
+  const path = cachePath('int8', key);
   const digest = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest();
 
   const stored = await readFile(path).catch(() => undefined);

@@ -47,7 +47,11 @@ export function installTensorflow(cuda: boolean, log: (line: string) => void): v
   const fromConda = process.platform === 'linux' && !spawnSync('micromamba', ['--version']).error;
   for (const part of ['node_modules', 'conda']) rmSync(tensorflowPath(part), { recursive: true, force: true });
   mkdirSync(tensorflowPath(), { recursive: true });
-  const manifest = { private: true, dependencies: peerDependencies, allowScripts: { [TENSORFLOW_PACKAGE]: true } };
+  const manifest = {
+    private: true,
+    dependencies: { [TENSORFLOW_PACKAGE]: peerDependencies[TENSORFLOW_PACKAGE] },
+    allowScripts: { [TENSORFLOW_PACKAGE]: true },
+  };
   writeFileSync(tensorflowPath('package.json'), JSON.stringify(manifest));
   run('npm', 'install', '--prefix=.', '--loglevel=error', `--ignore-scripts=${fromConda}`);
   if (!fromConda) return;

@@ -3,40 +3,33 @@ import { patchNetwork } from '../networks/ica';
 import type { Tensor } from '../networks/ops';
 import { createGrid, mapGrid, resize, stretch } from './grid';
 import { independentComponents, inverseOf, type RunNetwork } from './ica';
-import type { Grid } from './types';
+import type { Grid, Size } from './types';
 
 /** Contrast-aware saliency (CAS): how surprising each patch is among the image's own patches. */
 
-const K: Record<string, number> = {
-  s3: 1,
-  s5: 2,
-  s7: 2,
-  k: 147,
-  it: 2,
-  bins: 64,
-  ...JSON.parse(process.env.CAS ?? '{}'),
-};
+/** The long side of the image that the patches are cut from. */
+export const CAS_SIDE = 200;
 
-/** Large patches overlap so much that every second one, each way, tells as much as all of them. */
+/** Neighbouring patches are so alike that a grid of them tells as much as all. */
 const SCALES = [
-  { side: 1, stride: 1 },
-  { side: 3, stride: K.s3 },
-  { side: 5, stride: K.s5 },
-  { side: 7, stride: K.s7 },
-].map(({ side, stride }) => ({ side, stride, network: patchNetwork(stride), filters: cosineFilters(side) }));
+  { side: 1, stride: 2 },
+  { side: 3, stride: 3 },
+  { side: 5, stride: 3 },
+  { side: 7, stride: 4 },
+].map(({ side, stride }) => ({ side, stride, network: patchNetwork(stride), filters: cosineFilters(side, 48) }));
 
-const ITERATIONS = K.it;
-const BINS = K.bins;
+const ITERATIONS = 3;
+const BINS = 64;
 
-/** Equation 7, at the size of the pixels. Each scale counts from 0 to 1. */
-export async function contrast(run: RunNetwork, pixels: Pixels): Promise<Grid> {
-  let total = createGrid(pixels);
+/** Equation 7. Each scale counts from 0 to 1. */
+export async function contrast(run: RunNetwork, pixels: Pixels, mapSize: Size): Promise<Grid> {
+  let total = createGrid(mapSize);
   for (const { side, stride, network, filters } of SCALES) {
     const size = { width: Math.ceil(pixels.width / stride), height: Math.ceil(pixels.height / stride) };
     const inputs = [padded(pixels, side, stride), filters, inverseOf(size.width * size.height)];
     const [patches, covariance] = await run(network, inputs);
     const values = selfInformation(await independentComponents(run, patches, covariance, ITERATIONS));
-    const information = resize(stretch({ ...size, values }), pixels);
+    const information = resize(stretch({ ...size, values }), mapSize);
     total = mapGrid(total, (value, i) => value + information.values[i]);
   }
   return total;
@@ -67,12 +60,13 @@ export function selfInformation({ shape: [components, count], data }: Tensor): F
 
 /** The image from 0 to 1, mirrored at its edges so that there is a whole patch at every `stride`-th pixel. */
 function padded({ width, height, data }: Pixels, side: number, stride: number): Tensor {
-  const margin = (side - 1) / 2;
-  const mirrored = (length: number) =>
-    Array.from({ length: (Math.ceil(length / stride) - 1) * stride + side }, (_, i) => {
-      const place = Math.abs(i - margin);
+  function mirrored(length: number): number[] {
+    const covered = (Math.ceil(length / stride) - 1) * stride + side;
+    return Array.from({ length: covered }, (_, i) => {
+      const place = Math.abs(i - Math.floor((covered - length) / 2));
       return place < length ? place : 2 * (length - 1) - place;
     });
+  }
   const [rows, columns] = [mirrored(height), mirrored(width)];
   const values = new Float32Array(rows.length * columns.length * 3);
   let at = 0;
@@ -85,8 +79,9 @@ function padded({ width, height, data }: Pixels, side: number, stride: number): 
 /**
  * An orthonormal cosine basis over a patch's rows, columns and colours, coarse to fine. It is close to the principal
  * axes of most images, so whitening in this order gives ICA a good start without an eigendecomposition.
+ * The finest directions of a large patch are left out: they cost the most and add nothing to the scores.
  */
-function cosineFilters(side: number): Tensor {
+function cosineFilters(side: number, most: number): Tensor {
   const cosine = (frequency: number, place: number, length: number) =>
     Math.sqrt((frequency ? 2 : 1) / length) * Math.cos((Math.PI * frequency * (place + 0.5)) / length);
   const triples = Array.from({ length: side * side * 3 }, (_, i) => ({
@@ -95,7 +90,7 @@ function cosineFilters(side: number): Tensor {
     colour: i % 3,
   }));
   const fineness = ({ y, x, colour }: (typeof triples)[0]) => (Math.hypot(x, y) + 0.1) * (colour ? 2.5 : 1);
-  const frequencies = triples.toSorted((a, b) => fineness(a) - fineness(b)).slice(0, K.k);
+  const frequencies = triples.toSorted((a, b) => fineness(a) - fineness(b)).slice(0, most);
   const values = triples.flatMap((at) =>
     frequencies.map(({ y, x, colour }) => cosine(y, at.y, side) * cosine(x, at.x, side) * cosine(colour, at.colour, 3)),
   );

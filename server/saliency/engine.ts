@@ -22,9 +22,9 @@ export class Engine {
     maxSize: 16 * MEBIBYTE,
     sizeCalculation: ({ map, layers }) => map.values.byteLength * (1 + Object.keys(layers).length),
   });
-  private readonly pathways = new LRUCache<string, Grid>({
+  private readonly pathways = new LRUCache<string, Grid[]>({
     maxSize: 4 * MEBIBYTE,
-    sizeCalculation: ({ values }) => values.byteLength,
+    sizeCalculation: (grids) => grids.reduce((bytes, { values }) => bytes + values.byteLength, 0),
   });
   private lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -74,7 +74,7 @@ export class Engine {
     const pixels: Pixels = { ...size, data: new Uint8Array(size.width * size.height * 3).map((_, i) => i ** 1.5) };
     const { inTurn } = this.workshop(options, hooks, { start: 0 }, '', head);
     await inTurn(pixels, mapSizeOf(screen), '', async (scene) => {
-      const model = REGISTRY[options.model === 'auto' ? 'ui' : options.model] ?? REGISTRY.scafi;
+      const model = REGISTRY[options.model === 'auto' ? 'ui' : options.model];
       await model.predict({ ...scene, once: (_, compute) => compute() });
     });
   }
@@ -116,9 +116,9 @@ export class Engine {
             runDeep: (network, inputs) => backend.runDeep(network, inputs, hooks),
             async once(name, compute) {
               const key = [content, place, name].join();
-              const grid = pathways.get(key) ?? (await compute());
-              pathways.set(key, grid);
-              return grid;
+              const grids = pathways.get(key) ?? (await compute());
+              pathways.set(key, grids);
+              return grids;
             },
           });
           clock.start += backend.loadingMs;

@@ -2,8 +2,9 @@ import { localMaxima } from './peaks';
 import { screenMass, type Attention } from './shares';
 import type { Analysis, Hotspot } from './types';
 
-/** Hotspots lie at least this far apart, and each owns the attention this close to it: a share of a screenful's long side. */
-const REACH = 0.075;
+/** In shares of a screenful's long side: how far apart hotspots lie, and how far around it each owns the attention. */
+const SEPARATION = 0.075;
+const REACH = 0.045;
 /** A peak lower than this part of its screenful's highest is not worth a mark. */
 const LEAST_HEIGHT = 0.15;
 const MOST_PER_SCREEN = 8;
@@ -12,7 +13,7 @@ const MOST_PER_SCREEN = 8;
 export function findHotspots(attention: Attention, layers: Analysis['layers']): Hotspot[] {
   const { map, screens } = attention;
   const cell = { width: attention.width / map.width, height: attention.height / map.height };
-  const reach = REACH * Math.max(attention.width, screens[0].height);
+  const [separation, reach] = [SEPARATION, REACH].map((share) => share * Math.max(attention.width, screens[0].height));
   const distance = (a: number, b: number) =>
     Math.sqrt(
       (((a % map.width) - (b % map.width)) * cell.width) ** 2 +
@@ -26,7 +27,7 @@ export function findHotspots(attention: Attention, layers: Analysis['layers']): 
     const screen = screenOfRow(Math.floor(peak / map.width));
     const own = chosen[screen];
     if (own.length === MOST_PER_SCREEN || map.values[peak] < LEAST_HEIGHT * map.values[own[0] ?? peak]) continue;
-    if (around(screen).every((other) => distance(peak, other) >= reach)) own.push(peak);
+    if (around(screen).every((other) => distance(peak, other) >= separation)) own.push(peak);
   }
 
   /** The cells of its screenful within reach of a peak, and nearer to it than to any other. */

@@ -4,7 +4,7 @@ import type { Network, Tensor } from '../networks/ops';
 export type RunNetwork = (network: Network, inputs: Tensor[]) => Promise<Tensor[]>;
 
 /** A direction with less than this part of the largest variance is empty, as colour is in a grey image. */
-const EMPTY = Number(process.env.EMPTY ?? 1e-5);
+const EMPTY = 1e-5;
 
 /**
  * FastICA on centred samples, one a row, with Gram–Schmidt decorrelation.
@@ -24,7 +24,7 @@ export async function independentComponents(
   const constants = [identity(rank), inverseOf(count)];
   for (let i = 0; i < iterations; i++) {
     const [vectors, overlap] = await run(fixedPointNetwork, [samples, ...basis, ...constants]);
-    const next = decorrelation(overlap, Number(process.env.RIDGE ?? 1e-6));
+    const next = decorrelation(overlap, EMPTY);
     // On sparse drawings the new vectors can be dependent. The last full basis then stands.
     if (next.shape[1] < rank) break;
     basis = [vectors, next];

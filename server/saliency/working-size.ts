@@ -4,7 +4,7 @@ import type { Size } from './types';
 
 /** Every model starts from a screenful of this area. It is the input of `ui`; the others reduce it further. */
 const WORKING_AREA = 384 * 224;
-/** The long side of a screenful's map, and of the image that CAS sees. */
+/** The long side of a screenful's map. */
 const MAP_SIDE = 120;
 
 export const workingSizeOf = (screenful: Size): Size => fitArea(screenful, WORKING_AREA);

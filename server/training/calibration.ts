@@ -1,21 +1,44 @@
-import type { Pixels } from '../images/picture';
+import { join } from 'node:path';
+import { indexFolder } from '../evaluation/folder';
+import { openPicture, type Pixels } from '../images/picture';
 import { IMAGE_SHAPE, type Tensor } from '../networks/ops';
 import { LAYER_NAMES, toInput, vgg } from '../networks/vgg';
+import { Backend } from '../runtimes/backend';
 import { createGrid, extent, mapGrid, scale, sum } from '../saliency/grid';
 import { toGrid, type Scene } from '../saliency/models/model';
-import { blockResponses, SAS_SIZE } from '../saliency/models/pathways';
+import { blockResponses, CALIBRATION, SAS_SIZE } from '../saliency/models/pathways';
 import type { Grid } from '../saliency/types';
-import type { Random } from './random';
+import { workingSizeOf } from '../saliency/working-size';
+import { encodeHead } from './head-file';
+import { seeded, type Random } from './random';
+import type { Outcome, Training } from './train';
 
-/** What the engine must know about the backbone beyond its weights. `run` must use float32. */
+/** What the engine must know about the backbone beyond its weights. */
 
 const TEXTURE_CELLS = [2, 4, 8, 16];
 const TEXTURES_PER_CELL = 3;
+const IMAGES_PER_DATASET = 15;
+
+export async function calibrate({ folders, seed, settings, hooks, log }: Training): Promise<Outcome> {
+  const backend = new Backend({ ...settings, precision: 'float32' }, log);
+  const run: Scene['runDeep'] = (network, inputs) => backend.runDeep(network, inputs, hooks);
+  const images: Pixels[] = [];
+  for (const folder of folders) {
+    const index = await indexFolder(join(folder, 'images'));
+    for (const name of seeded(seed).shuffled(index.images.toSorted()).slice(0, IMAGES_PER_DATASET)) {
+      const picture = await openPicture(join(index.folder, name));
+      images.push(await picture.decode(workingSizeOf(picture)));
+    }
+  }
+  const tensors = { ranges: await activationRanges(run, images), ...(await borderFields(run, seeded(seed))) };
+  await backend.dispose();
+  return { head: encodeHead({ kind: CALIBRATION.kind, tensors, images: [] }), tables: [] };
+}
 
 /** Each layer's greatest activation over the images, which int8 maps to 255. */
-export async function activationRanges(run: Scene['runDeep'], images: AsyncIterable<Pixels>): Promise<Tensor> {
+async function activationRanges(run: Scene['runDeep'], images: Pixels[]): Promise<Tensor> {
   const ranges = new Float32Array(LAYER_NAMES.length);
-  for await (const pixels of images) {
+  for (const pixels of images) {
     const outputs = await run(
       {
         key: 'every layer',
@@ -34,7 +57,7 @@ export async function activationRanges(run: Scene['runDeep'], images: AsyncItera
 }
 
 /** Each block's mean SAS response to random textures, with a mean of 1: what it gives where nothing stands out. */
-export async function borderFields(run: Scene['runDeep'], random: Random): Promise<Record<string, Tensor>> {
+async function borderFields(run: Scene['runDeep'], random: Random): Promise<Record<string, Tensor>> {
   const responses: Grid[][] = [];
   for (const cell of TEXTURE_CELLS) {
     for (let i = 0; i < TEXTURES_PER_CELL; i++)

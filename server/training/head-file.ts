@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { SaliencyError } from '../errors';
 import { causeOf } from '../files';
 import type { Tensor } from '../networks/ops';
+import type { Shapes } from '../networks/read-out';
 import { packagePath } from '../paths';
 import type { Options } from '../saliency/choices';
 import { readSafetensors, writeSafetensors } from '../weights/safetensors';
@@ -11,9 +12,6 @@ import { BACKBONE_ID } from '../weights/vgg-weights';
 /** What `saliency train` writes: safetensors at half precision. docs/training.md describes the metadata. */
 
 const FORMAT = 1;
-
-/** The shape of each tensor in a head. */
-export type Shapes = Record<string, number[]>;
 
 export interface Head {
   kind: string;
@@ -28,8 +26,8 @@ export interface HeadFile extends Head {
   id: string;
 }
 
-export function fingerprint(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('base64url').slice(0, 16);
+export function fingerprint(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex').slice(0, 20);
 }
 
 export function builtInHeadPath(kind: string): string {

@@ -1,5 +1,8 @@
 import type { ModelName } from '../choices';
+import { mlnet } from './mlnet';
 import type { Model } from './model';
+import { sasn, sca } from './sca';
 import { cas, sas, scafi } from './scafi';
+import { ui } from './ui';
 
-export const REGISTRY = { scafi, sas, cas } as Record<ModelName, Model>;
+export const REGISTRY: Record<ModelName, Model> = { ui, scafi, sas, cas, sca, sasn, mlnet };

@@ -1,7 +1,8 @@
 import type { Pixels } from '../../images/picture';
 import type { Tensor } from '../../networks/ops';
+import type { Shapes } from '../../networks/read-out';
 import type { DeepNetwork } from '../../runtimes/backend';
-import type { HeadFile, Shapes } from '../../training/head-file';
+import type { HeadFile } from '../../training/head-file';
 import type { Options } from '../choices';
 import type { RunNetwork } from '../ica';
 import type { Analysis, Grid, Size } from '../types';
@@ -17,8 +18,8 @@ export interface Scene {
   runSmall: RunNetwork;
   /** The user's head of this kind, or else the built-in one. */
   head: (spec: HeadSpec) => Promise<HeadFile>;
-  /** Computes a pathway once for this screenful, so that a change of fusion or blur costs no network. */
-  once: (key: string, compute: () => Promise<Grid>) => Promise<Grid>;
+  /** Computes a network's grids once for this screenful, so that a change of fusion or blur costs no network. */
+  once: (key: string, compute: () => Promise<Grid[]>) => Promise<Grid[]>;
 }
 
 export interface HeadSpec {

@@ -2,8 +2,8 @@ import type { Pixels } from '../../images/picture';
 import { sasNetwork } from '../../networks/sas';
 import { toInput } from '../../networks/vgg';
 import type { SasWeights } from '../choices';
-import { contrast } from '../contrast';
-import { createGrid, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
+import { CAS_SIDE, contrast } from '../contrast';
+import { blur, createGrid, fitLongSide, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
 import { resizePixels } from '../pixels';
 import type { Grid } from '../types';
 import { toGrid, type HeadSpec, type Scene } from './model';
@@ -16,7 +16,10 @@ export const SAS_SIZE = { width: 224, height: 224 };
 /** Table VI. The blocks of one row weigh the same. */
 const BLOCKS: Record<SasWeights, number[]> = { w1: [1], w2: [2], w3: [3], w4: [4], w5: [5], w_all: [1, 2, 3, 4, 5] };
 
-export const fieldSide = (block: number) => Math.min(SAS_SIZE.width / 2 ** (block - 1), 56);
+/** Textures excite the border more than most images do. Dividing by all of their field would hide things there. */
+const FIELD_STRENGTH = 0.8;
+
+const fieldSide = (block: number) => Math.min(SAS_SIZE.width / 2 ** (block - 1), 56);
 
 /** `fieldN` is block N's mean response to random textures; `ranges` are for int8. */
 export const CALIBRATION: HeadSpec = {
@@ -40,26 +43,38 @@ export async function blockResponses(run: Scene['runDeep'], pixels: Pixels, weig
 }
 
 /** Equation 4. It is scaled by its maximum alone: stretching would turn a flat map's ripple into peaks. */
-export function semanticPathway(scene: Scene): Promise<Grid> {
+export async function semanticPathway(scene: Scene): Promise<Grid> {
   const { sasWeights } = scene.options;
-  return scene.once(`sas ${sasWeights}`, async () => {
+  const [map] = await scene.once(`sas ${sasWeights}`, async () => {
     const { tensors } = await scene.head(CALIBRATION);
     const responses = await blockResponses(scene.runDeep, scene.pixels, sasWeights);
     const total = responses.reduce((sum, response, i) => {
       // Zero padding makes filters fire in the corners of any image. The field holds just that.
       const field = tensors[`field${BLOCKS[sasWeights][i]}`].data;
       const { values } = resize(
-        mapGrid(response, (value, cell) => value / field[cell]),
+        mapGrid(response, (value, cell) => value / field[cell] ** FIELD_STRENGTH),
         scene.mapSize,
       );
       return mapGrid(sum, (value, cell) => value + values[cell]);
     }, createGrid(scene.mapSize));
-    return scaleToPeak(total);
+    return [scaleToPeak(total)];
   });
+  return map;
 }
 
-export function contrastPathway(scene: Scene): Promise<Grid> {
-  return scene.once('cas', async () =>
-    stretch(await contrast(scene.runSmall, resizePixels(scene.pixels, scene.mapSize))),
-  );
+/** Self-information from 0 to 1. */
+export async function contrastMap({ pixels, mapSize, runSmall, once }: Scene): Promise<Grid> {
+  const [map] = await once('cas', async () => {
+    const reduced = resizePixels(pixels, fitLongSide(mapSize, CAS_SIDE, 8));
+    return [stretch(await contrast(runSmall, reduced, mapSize))];
+  });
+  return map;
+}
+
+/**
+ * Every edge is surprising next to a plain ground, so the one odd item stands only a little above the others.
+ * Pooling over a cell and squaring lets maxima normalization see it.
+ */
+export async function contrastPathway(scene: Scene): Promise<Grid> {
+  return mapGrid(stretch(blur(await contrastMap(scene), 1)), (value) => value * value);
 }

@@ -1,0 +1,24 @@
+import { sasnReadOut } from '../../networks/sasn';
+import { toInput } from '../../networks/vgg';
+import { resize, scaleToPeak } from '../grid';
+import { resizePixels } from '../pixels';
+import { toGrid, type Model, type Scene } from './model';
+import { alone, fusedWithContrast } from './scafi';
+import { headSpecOf, runTrained, type Trained } from './trained';
+
+export const trainedSasn: Trained = {
+  readOut: sasnReadOut,
+  inputs: ({ pixels }) => [toInput(resizePixels(pixels, { width: 320, height: 240 }))],
+};
+
+async function sasnPathway(scene: Scene) {
+  const [map] = await scene.once('sasn', async () => {
+    const [density] = await runTrained(scene, trainedSasn);
+    return [scaleToPeak(resize(toGrid(density), scene.mapSize))];
+  });
+  return map;
+}
+
+const head = headSpecOf(trainedSasn);
+export const sca: Model = { ...fusedWithContrast(sasnPathway), head };
+export const sasn: Model = { ...alone('sas', sasnPathway), head };
