@@ -36,6 +36,7 @@ async function chooseDestination(inputs: Input[], suffix: string, argument: unkn
   const destination =
     (argument as { to?: vscode.Uri } | undefined)?.to ??
     (await vscode.window.showSaveDialog({
+      title: 'Export Saliency',
       defaultUri: folder && vscode.Uri.joinPath(folder, name),
       filters: { [extension.toUpperCase()]: [extension] },
     }));

@@ -12,8 +12,13 @@ export class Connection extends LanguageClient {
       {
         module: packagePath('dist', 'daemon.js'),
         transport: TransportKind.ipc,
-        // By default it would run in the workspace, where Windows looks first for programs and libraries.
-        options: { cwd: packagePath(), env: proxyEnvironment() },
+        options: {
+          // By default it would run in the workspace, where Windows looks first for programs and libraries.
+          cwd: packagePath(),
+          env: proxyEnvironment(),
+          // V8's default young generation would double the size of a process that only routes.
+          execArgv: ['--max-semi-space-size=2'],
+        },
       },
       {
         outputChannel,

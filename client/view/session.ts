@@ -26,6 +26,7 @@ export class Session {
 
   constructor(
     private readonly daemon: Daemon,
+    private readonly log: vscode.LogOutputChannel,
     private readonly update: (change: ToView) => void,
   ) {}
 
@@ -79,8 +80,11 @@ export class Session {
         this.redrawn.set(input, { label: input.picture.label, bytes });
       }
       show(analyses, { state: 'done' });
-      return { inputs, options, analysis: analyses[analyses.length - 1] };
+      const analysis = analyses[analyses.length - 1];
+      this.log.info(`${picture.label}: ${analysis.model} on the ${analysis.device} in ${Math.round(analysis.ms)} ms`);
+      return { inputs, options, analysis };
     } catch (error) {
+      if (!token.isCancellationRequested) this.log.error(messageOf(error));
       show([], {
         state: 'failed',
         message: messageOf(error),

@@ -40,7 +40,7 @@ export class View implements vscode.Disposable {
   ) {
     const status = { state: 'working' } as const;
     this.scene = { subject, options: defaultOptions(), status, pictures: [], analyses: [], regions: null };
-    this.session = new Session(host.daemon, (change) => this.update(change));
+    this.session = new Session(host.daemon, host.log, (change) => this.update(change));
     this.regions = RegionStore.of(subject, (regions) => this.update({ regions }));
     this.feed = this.follow(subject);
 
@@ -96,7 +96,6 @@ export class View implements vscode.Disposable {
 
   private update(change: ToView): void {
     Object.assign(this.scene, change);
-    if (change.status?.state === 'failed') this.host.log.error(change.status.message);
     if (this.listening) void this.panel.webview.postMessage(change);
     this.host.onChange();
   }

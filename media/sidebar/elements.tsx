@@ -1,9 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { IconButton } from '../controls/button';
 import { List, Row } from '../controls/list';
-import { send } from '../host';
 import { middleOf, reveal } from '../state/camera';
-import { elements, type ListedElement } from '../state/findings';
+import { elements, finderOf, type ListedElement } from '../state/findings';
 import { pointer } from '../state/pointer';
 import { percent } from '../words';
 import { Section } from './section';
@@ -36,8 +35,8 @@ export function Elements() {
 }
 
 function ElementRow({ element, first }: { element: ListedElement; first: boolean }) {
-  const { id, testId, text, kind, selector, rank, share, change, box, parts } = element;
-  const find = id || testId || text ? () => send({ type: 'find', element: { id, testId, text } }) : undefined;
+  const { text, kind, selector, rank, share, change, box, parts } = element;
+  const find = finderOf(element);
   const gone = parts.length === 0;
   return (
     <Row

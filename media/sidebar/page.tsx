@@ -19,7 +19,7 @@ export function Page({ request }: { request: PageRequest }) {
       title="Page"
       actions={<IconButton icon="refresh" label="Capture again" onClick={() => send({ type: 'retry' })} />}
     >
-      <div class="fields">
+      <div class="fields page">
         <Field
           label="Viewport"
           names={VIEWPORT_NAMES}

@@ -30,7 +30,7 @@ export function Regions() {
           Regions cannot be saved. {saved.problem}
         </p>
       )}
-      {!count && !saved?.problem && <p class="hint">Shift+drag on the image to measure a part.</p>}
+      {!count && !saved?.problem && <p class="hint">Shift+drag to measure a part.</p>}
       <List label="Regions">
         {regions.value.map((region, index) => (
           <RegionRow key={region.name} region={region} first={index === 0} />

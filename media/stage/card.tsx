@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Change } from '../controls/list';
 import { clamp, layout, origin, scale } from '../state/camera';
-import type { ListedElement, RankedHotspot } from '../state/findings';
+import { finderOf, type ListedElement, type RankedHotspot } from '../state/findings';
 import type { Pane } from '../state/panes';
 import { reading } from '../state/pointer';
 import { after } from '../state/scene';
@@ -9,6 +9,7 @@ import { CAUSE_NAMES, causesOf, percent } from '../words';
 
 /** Between the point and the card, in CSS pixels. It clears a marker and the cursor. */
 const GAP = 16;
+const MODIFIER = navigator.userAgent.includes('Macintosh') ? 'Cmd' : 'Ctrl';
 
 /** Says what is under the pointer: always the position and value, and any hotspot or element. */
 export function Card({ pane }: { pane: Pane }) {
@@ -67,7 +68,8 @@ function AboutHotspot({ hotspot, screens }: { hotspot: RankedHotspot; screens: n
   );
 }
 
-function AboutElement({ element: { kind, text, selector, rank, share, change } }: { element: ListedElement }) {
+function AboutElement({ element }: { element: ListedElement }) {
+  const { kind, text, selector, rank, share, change } = element;
   return (
     <div>
       <div class="line">
@@ -81,6 +83,7 @@ function AboutElement({ element: { kind, text, selector, rank, share, change } }
           {kind}, rank {rank}
         </span>
       </div>
+      {finderOf(element) && <div class="detail">{MODIFIER}+click to find in source</div>}
     </div>
   );
 }

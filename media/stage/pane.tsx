@@ -1,6 +1,7 @@
 import { origin, panBy, scale, toggleFit, toImage, zoomBy, type Point } from '../state/camera';
+import { finderOf } from '../state/findings';
 import type { Pane } from '../state/panes';
-import { pointer } from '../state/pointer';
+import { pointer, reading } from '../state/pointer';
 import { draft, drawing, freeName, place, selected } from '../state/regions';
 import { after } from '../state/scene';
 import { Card } from './card';
@@ -61,6 +62,8 @@ export function PaneView({ pane }: { pane: Pane }) {
 
 function onPointerDown(event: Aimed<PointerEvent>): void {
   if (event.button === 2) return;
+  const element = reading.value?.element;
+  if (element && (event.ctrlKey || event.metaKey)) return finderOf(element)?.();
   selected.value = undefined;
   if ((drawing.value || event.shiftKey) && after.value?.analysis) return drawRegion(event);
   let last: Point = { x: 0, y: 0 };

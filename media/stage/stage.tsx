@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { CAPTION_HEIGHT, layout, stageSize } from '../state/camera';
+import { CAPTION_HEIGHT, layout, origin, stageSize } from '../state/camera';
 import { panes } from '../state/panes';
 import { drawing } from '../state/regions';
 import { PaneView } from './pane';
@@ -25,16 +25,19 @@ export function Stage() {
       aria-label="Saliency map"
       aria-description={HELP}
       tabIndex={0}
-      style={{ gridTemplateColumns: `repeat(${layout.value.columns}, minmax(0, 1fr))` }}
     >
       {panes.value.map((pane) => (
-        <figure key={pane.id} data-pane={pane.id}>
-          {panes.value.length > 1 && (
-            <figcaption style={{ lineHeight: `${CAPTION_HEIGHT}px` }}>{pane.caption}</figcaption>
-          )}
+        <figure key={pane.id} data-pane={pane.id} style={{ width: `${100 / layout.value.columns}%` }}>
+          {panes.value.length > 1 && <Caption text={pane.caption} />}
           <PaneView pane={pane} />
         </figure>
       ))}
     </div>
   );
+}
+
+/** It stays just above its picture. */
+function Caption({ text }: { text: string }) {
+  const style = { lineHeight: `${CAPTION_HEIGHT}px`, translate: `0 ${Math.max(0, Math.round(origin.value.y))}px` };
+  return <figcaption style={style}>{text}</figcaption>;
 }

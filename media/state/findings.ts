@@ -2,6 +2,7 @@ import { computed } from '@preact/signals';
 import { compareElements, rankElements, type RankedElement } from '../../server/pages/attribution';
 import { difference } from '../../server/saliency/difference';
 import type { Analysis, Hotspot } from '../../server/saliency/types';
+import { send } from '../host';
 import { after, before, type Side } from './scene';
 
 /** What is read from the maps. None of it needs the daemon. */
@@ -30,6 +31,11 @@ export const change = computed(() => {
 
 function elementsOf(side: Side | undefined): RankedElement[] {
   return side?.analysis && side.capture ? rankElements(side.analysis, side.capture.elements) : [];
+}
+
+/** Undefined for an element that has nothing to search for. */
+export function finderOf({ id, testId, text }: RankedElement): (() => void) | undefined {
+  return id || testId || text ? () => send({ type: 'find', element: { id, testId, text } }) : undefined;
 }
 
 export const elementsBefore = computed(() => elementsOf(before.value));

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect as expectSoon } from '@playwright/test';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { launchBrowser } from '../../../server/pages/browser';
 import { familyOf } from '../../support/processes';
 import { startCodeServer, type ServerOptions } from './code-server';
@@ -51,8 +51,15 @@ export class Editor {
 
   async start(options: EditorOptions): Promise<void> {
     await this.launch(options);
+    await this.openWindow();
+  }
+
+  async openWindow(): Promise<void> {
     await this.page.goto(`http://${this.address}/?folder=${encodeURIComponent(this.folder)}`);
     await this.page.locator('.explorer-item').first().waitFor();
+    // Extensions are registered some time after the window shows.
+    await this.findCommand('Show Saliency of Clipboard');
+    await this.page.keyboard.press('Escape');
   }
 
   async stop(): Promise<void> {
@@ -80,6 +87,15 @@ export class Editor {
     writeFileSync(this.path(name), content);
   }
 
+  /** What the extension has written to its output channel. */
+  get log(): string {
+    const logs = join(this.home, 'data', 'logs');
+    const files = readdirSync(logs, { recursive: true, encoding: 'utf8' }).filter((file) =>
+      file.endsWith('Saliency Lens.log'),
+    );
+    return files.map((file) => readFileSync(join(logs, file), 'utf8')).join('');
+  }
+
   /** The visible saliency view. Hidden ones have no frame. */
   get view(): View {
     return new View(this.page.frameLocator('iframe.webview.ready').last().frameLocator('#active-frame'), this.page);
@@ -93,20 +109,45 @@ export class Editor {
     return this.page.locator('.notifications-toasts');
   }
 
-  /** Opens a context menu and finds an item. The first right-click can come before extensions' menus are there. */
-  async menuItem(target: ReturnType<Page['locator']>, label: string) {
-    const item = this.page.getByRole('menuitem', { name: label, exact: true });
+  /**
+   * Opens a context menu and points at an item. It tries again, since an item may wait for another extension.
+   * `select` runs before each try, since closing a menu clears the Explorer's selection.
+   */
+  async pointAtItem(target: string | Locator, label: string, select?: () => Promise<void>): Promise<void> {
     await see(async () => {
       await this.page.keyboard.press('Escape');
-      await target.click({ button: 'right' });
-      await item.hover({ timeout: 2000 });
+      await select?.();
+      await (typeof target === 'string' ? this.file(target) : target).click({ button: 'right' });
+      await this.page.getByRole('menuitem', { name: label, exact: true }).hover({ timeout: 3000 });
     }).toPass({ timeout: 60_000 });
-    return item;
   }
 
-  async rightClick(target: string | ReturnType<Page['locator']>, label: string): Promise<void> {
-    await this.menuItem(typeof target === 'string' ? this.file(target) : target, label);
+  async rightClick(...steps: Parameters<Editor['pointAtItem']>): Promise<void> {
+    await this.pointAtItem(...steps);
     await this.page.keyboard.press('Enter');
+  }
+
+  /** Selects two images in the Explorer and compares them. */
+  async compare(before: string, after: string): Promise<View> {
+    await this.rightClick(after, 'Compare Saliency', async () => {
+      await this.file(before).click();
+      await this.page.getByRole('tab', { name: before }).first().waitFor();
+      await this.file(after).click({ modifiers: ['ControlOrMeta'] });
+    });
+    return this.view.done();
+  }
+
+  async showPage(address: string): Promise<View> {
+    await this.run('Show Saliency of Page');
+    await this.answer('Show Saliency of Page', address);
+    return this.view.done();
+  }
+
+  /** Clicks an icon of the Activity Bar. */
+  async switchTo(view: 'Explorer' | 'Source Control'): Promise<void> {
+    await this.page.locator('.activitybar').getByRole('tab', { name: view }).click();
+    // Its tooltip would cover the first rows.
+    await this.page.mouse.move(0, 0);
   }
 
   /** Right-clicks an image in the Explorer, and waits for its map. */
@@ -118,14 +159,7 @@ export class Editor {
 
   /** Runs a command from the Command Palette. */
   async run(title: string): Promise<void> {
-    await see(async () => {
-      await this.page.keyboard.press('F1');
-      await this.quickInput.fill(`>${title}`, { timeout: 2000 });
-      await this.page
-        .locator('.quick-input-list .monaco-list-row', { hasText: title })
-        .first()
-        .click({ timeout: 3000 });
-    }).toPass({ timeout: 60_000 });
+    await (await this.findCommand(title)).click();
   }
 
   /** Answers the input box or file dialog that a command opened. */
@@ -134,6 +168,18 @@ export class Editor {
     await see(this.quickInput).not.toHaveValue('');
     await this.quickInput.fill(text);
     await this.page.keyboard.press('Enter');
+  }
+
+  /** Opens a text file. */
+  async open(name: string): Promise<void> {
+    await this.file(name).dblclick();
+    await this.page.locator('.editor-instance .monaco-editor.focused').waitFor();
+  }
+
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent('load');
+    await this.run('Developer: Reload Window');
+    await loaded;
   }
 
   async closeAll(): Promise<void> {
@@ -147,6 +193,16 @@ export class Editor {
       encoding: 'utf8',
     });
     return rows.split('\n').flatMap((row) => (row.includes(text) ? parseInt(row) : []));
+  }
+
+  private async findCommand(title: string): Promise<Locator> {
+    const row = this.page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first();
+    await see(async () => {
+      await this.page.keyboard.press('F1');
+      await this.quickInput.fill(`>${title}`, { timeout: 2000 });
+      await row.hover({ timeout: 3000 });
+    }).toPass({ timeout: 60_000 });
+    return row;
   }
 
   private get quickInput() {

@@ -70,9 +70,11 @@ export class View {
   }
 
   /** Moves the mouse to a point given in shares of the picture. */
-  async pointAt(u: number, v: number, steps = 1): Promise<void> {
+  async pointAt(u: number, v: number, steps = 1) {
     const { x, y, width, height } = (await this.picture.boundingBox())!;
-    await this.page.mouse.move(x + u * width, y + v * height, { steps });
+    const point = { x: x + u * width, y: y + v * height };
+    await this.page.mouse.move(point.x, point.y, { steps });
+    return point;
   }
 
   async drag(from: [u: number, v: number], to: [u: number, v: number]): Promise<void> {

@@ -1,0 +1,149 @@
+import { readFileSync } from 'node:fs';
+import { sharp } from '../../server/images/sharp';
+import { packagePath } from '../../server/paths';
+import { Editor, see } from '../editor/support/editor';
+
+/** Times the extension in a real editor, by the browser's own clock. Needs a build. */
+
+interface Row {
+  name: string;
+  value: number;
+  unit: string;
+}
+
+const RUNS = 5;
+const SIZES: Record<string, [width: number, height: number, format: 'png' | 'jpeg']> = {
+  '1080p': [1920, 1080, 'png'],
+  icon: [64, 64, 'png'],
+  '24 megapixels': [6000, 4000, 'jpeg'],
+  'first screenful of 1440×20000': [1440, 20_000, 'png'],
+  '4K': [3840, 2160, 'png'],
+};
+
+/** Runs in every frame: notes the last key or click, and the first frame after each new picture and map. */
+const STOPWATCH = `
+  const now = () => performance.timeOrigin + performance.now();
+  const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
+  for (const type of ['keydown', 'click']) addEventListener(type, () => (window.pressed = now()), true);
+  let shown;
+  new MutationObserver(() => {
+    const picture = document.querySelector('[data-pane=main] img:has(+ canvas), .container.image img');
+    if (picture && picture !== shown) afterPaint(() => (window.painted = now()));
+    shown = picture;
+  }).observe(document, { childList: true, subtree: true, attributeFilter: ['class'] });`;
+
+/** Each is run 30 times in the view, with `turn` counting. */
+const GESTURES = {
+  hover: `pane.dispatchEvent(new PointerEvent('pointermove', { clientX: 200 + 9 * turn, clientY: 350 }))`,
+  zoom: `pane.dispatchEvent(new WheelEvent('wheel', { ctrlKey: true, deltaY: turn < 15 ? -9 : 9, clientX: 300, clientY: 300 }))`,
+  opacity: `slider.value = (turn % 10) / 10; slider.dispatchEvent(new Event('input'))`,
+  'view change': `document.querySelectorAll('[name=View]')[turn % 3].click()`,
+};
+
+/** The main thread's time in a frame that starts with the gesture: script, style, layout and paint. */
+const frameTimes = (gesture: string) => `(async () => {
+  const [pane, slider] = ['.pane', '[type=range]'].map((selector) => document.querySelector(selector));
+  const times = [];
+  for (let turn = 0; turn < 30; turn++) {
+    const start = await new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
+    ${gesture};
+    await scheduler.postTask(() => times.push(performance.now() - start), { priority: 'user-blocking' });
+  }
+  return times;
+})()`;
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const fileOf = (size: string, run: number) => `${SIZES[size][0]}-${run}.${SIZES[size][2]}`;
+
+/** Each run has its own hue, so that no result comes from the daemon's cache. */
+async function imageOf([width, height, format]: (typeof SIZES)[string], run: number): Promise<Buffer> {
+  const screen = Math.min(height, width < 1500 ? 900 : height);
+  const image = sharp(packagePath('samples', 'landing.png'))
+    .modulate({ hue: 40 * run })
+    .resize(width, screen);
+  return image
+    .extend({ bottom: height - screen, extendWith: 'repeat' })
+    .toFormat(format)
+    .toBuffer();
+}
+
+export async function benchEditor(): Promise<Row[]> {
+  const files: Record<string, Buffer | string> = {
+    'index.html': readFileSync(packagePath('samples', 'landing.html')),
+    'cold.png': await imageOf(SIZES['1080p'], RUNS),
+  };
+  for (const [size, shape] of Object.entries(SIZES)) {
+    for (let run = 0; run < RUNS; run++) files[fileOf(size, run)] = await imageOf(shape, run);
+  }
+  const editor = new Editor();
+  try {
+    await editor.launch({ files });
+    await editor.page.addInitScript(STOPWATCH);
+    await editor.openWindow();
+    return await measure(editor);
+  } finally {
+    await editor.stop();
+  }
+}
+
+async function measure(editor: Editor): Promise<Row[]> {
+  const rows: Row[] = [];
+  const add = (name: string, value: number) => rows.push({ name: `editor: ${name}`, value, unit: 'ms' });
+  const inView = async <T>(script: string) => {
+    const root = await editor.view.frame.locator('html').elementHandle();
+    return (await root!.ownerFrame())!.evaluate<T>(script);
+  };
+
+  /** From the last key or click to the next painted picture. */
+  async function untilPainted(): Promise<number> {
+    const pressed = await editor.page.evaluate<number>('window.pressed');
+    await see.poll(() => inView('window.painted ?? 0'), { intervals: [500] }).toBeGreaterThan(pressed);
+    return (await inView<number>('window.painted')) - pressed;
+  }
+
+  async function repeat(step: (run: number) => Promise<number>): Promise<number> {
+    const times = [];
+    for (let run = 0; run < RUNS; run++) times.push(await step(run));
+    return median(times);
+  }
+
+  async function open(start: () => Promise<void>): Promise<number> {
+    await editor.closeAll();
+    await start();
+    // Looking into the frame while it loads would slow it down.
+    await editor.page.waitForTimeout(1000);
+    return untilPainted();
+  }
+
+  const preview = (run: number) => open(() => editor.file(fileOf('1080p', run)).click());
+  add("for scale, click to VS Code's own preview, 1080p", await repeat(preview));
+  add('right-click to map, cold daemon, 1080p', await open(() => editor.rightClick('cold.png', 'Show Saliency')));
+  for (const size of Object.keys(SIZES)) {
+    const show = (run: number) => open(() => editor.rightClick(fileOf(size, run), 'Show Saliency'));
+    add(`right-click to map, warm, ${size}`, await repeat(show));
+  }
+  for (const [name, gesture] of Object.entries(GESTURES)) {
+    add(`${name} on 4K, main thread`, median(await inView<number[]>(frameTimes(gesture))));
+  }
+
+  await editor.closeAll();
+  await editor.open('index.html');
+  await editor.showPage('index.html');
+  await editor.page.getByRole('tab', { name: /^index\.html/ }).click();
+  await editor.page.keyboard.press('ControlOrMeta+End');
+  const save = async (run: number) => {
+    await editor.page.keyboard.insertText(`<style>a#start { font-size: ${18 + 2 * run}px }</style>`);
+    await editor.page.keyboard.press('ControlOrMeta+s');
+    return untilPainted();
+  };
+  add('save to new map of a page', await repeat(save));
+
+  await editor.run('Developer: Show Running Extensions');
+  const entry = await editor.page
+    .locator('.runtime-extensions-editor .extension', { hasText: 'Saliency Lens' })
+    .innerText();
+  add('activation', Number(/Activation: (\d+)ms/.exec(entry)![1]));
+  return rows;
+}
+
+if (require.main === module) void benchEditor().then(console.table);

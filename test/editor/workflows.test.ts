@@ -1,0 +1,218 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { createServer, type ViteDevServer } from 'vite';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { packagePath } from '../../server/paths';
+import { discAt, LEFT, RIGHT, seeDiscAt } from './support/discs';
+import { see } from './support/editor';
+import { useEditor } from './support/use-editor';
+
+const CONFIG = 'saliency.config.json';
+const AROUND_LEFT = { name: 'Disc', x: 100, y: 60, width: 120, height: 120 };
+const landing = readFileSync(packagePath('samples', 'landing.html'), 'utf8');
+
+const editor = useEditor(async () => ({
+  git: true,
+  settings: { 'saliency.model': 'scafi', 'editor.autoClosingBrackets': 'never' },
+  files: {
+    'after.png': await discAt(RIGHT, 1280, 800),
+    'disc.png': await discAt(),
+    'tracked.png': await discAt(),
+    'index.html': landing.replace('</head>', '<link rel="stylesheet" href="extra.css" /></head>'),
+    'extra.css': '',
+  },
+}));
+
+const press = (key: string) => editor.page.keyboard.press(key);
+const savedRegions = () => JSON.parse(editor.read(CONFIG).replace(/\/\/.*/, '')).regions['disc.png'];
+const seeSaved = (regions: unknown) => see(() => expect(savedRegions()).toEqual(regions)).toPass({ timeout: 30_000 });
+const near = (pixels: number) => expect.toSatisfy((value) => Math.abs(value - pixels) <= 2);
+
+beforeEach(() => rmSync(editor.path(CONFIG), { force: true }));
+
+describe('regions', () => {
+  test('are drawn, named, moved and resized by mouse, and saved beside what the user wrote', async () => {
+    editor.write(CONFIG, '{\n\t// Ours\n\t"checks": [ ]\n}\n');
+    const view = await editor.show('disc.png');
+    await view.button('Draw a region').click();
+    await view.drag([0.15, 0.15], [0.35, 0.45]);
+    await editor.page.keyboard.type('<i>Disc\n');
+    await see(view.rows('Regions')).toHaveAccessibleName(/^<i>Disc, rank 1, [\d.]+% of attention, [\d.]+× its area$/);
+    await seeSaved([{ name: '<i>Disc', x: near(96), y: near(60), width: near(128), height: near(120) }]);
+    expect(editor.read(CONFIG)).toContain('{\n\t// Ours\n\t"checks": [ ],\n');
+
+    await view.drag([0.17, 0.4], [0.67, 0.8]);
+    await view.drag([0.85, 0.85], [0.95, 0.95]);
+    await seeSaved([{ name: '<i>Disc', x: near(416), y: near(220), width: near(192), height: near(160) }]);
+  });
+
+  test('are added, moved, resized, deleted and brought back by keyboard', async () => {
+    const view = await editor.show('disc.png');
+    await view.stage.press('r');
+    await editor.page.keyboard.type('Middle\n');
+    const middle = { name: 'Middle', x: 256, y: 167, width: 128, height: 67 };
+    await seeSaved([middle]);
+    for (const key of ['ArrowRight', 'Alt+ArrowLeft', 'Shift+ArrowDown']) await press(key);
+    const changed = { ...middle, x: 263, height: 75 };
+    await seeSaved([changed]);
+    await press('Delete');
+    await seeSaved(undefined);
+    await press('ControlOrMeta+z');
+    await seeSaved([changed]);
+    await press('ControlOrMeta+z');
+    await seeSaved([{ ...middle, x: 263 }]);
+    await press('ControlOrMeta+Shift+z');
+    await seeSaved([changed]);
+  });
+
+  test('leave a configuration that does not parse as it is, and show once it is mended', async () => {
+    editor.write(CONFIG, '{ "regions": ');
+    const view = await editor.show('disc.png');
+    await view.button('Add a region').click();
+    await see(view.alert).toContainText(/saliency.config.json:1:\d+: not valid JSON/);
+    await see(view.rows('Regions')).toHaveCount(0);
+    expect(editor.read(CONFIG)).toBe('{ "regions": ');
+
+    editor.write(CONFIG, JSON.stringify({ regions: { 'disc.png': [AROUND_LEFT] } }));
+    await see(view.rows('Regions')).toContainText('Disc');
+  });
+});
+
+describe('compare', () => {
+  test('shows two images of different sizes with linked zoom, and what a region lost', async () => {
+    editor.write(CONFIG, JSON.stringify({ regions: { 'disc.png': [AROUND_LEFT] } }));
+    const view = await editor.compare('disc.png', 'after.png');
+    await see(view.captions).toHaveText(['Before: disc.png', 'After: after.png', 'Gained and lost']);
+    await seeDiscAt(view, RIGHT);
+    await see(view.rows('Regions')).toHaveAccessibleName(/^Disc, .*, −[\d.]+ points$/);
+
+    await view.button(/Zoom to 100%/).click();
+    for (const picture of await view.frame.locator('.picture').all()) await see(picture).toHaveCSS('width', '1280px');
+  });
+
+  test('with HEAD, from Source Control', async () => {
+    editor.write('tracked.png', await discAt(RIGHT));
+    await editor.switchTo('Source Control');
+    await editor.rightClick(
+      editor.page.locator('.scm-view .resource', { hasText: 'tracked.png' }),
+      'Compare Saliency with HEAD',
+    );
+    const { view } = editor;
+    await see(view.captions).toHaveText(['Before: tracked.png (HEAD)', 'After: tracked.png', 'Gained and lost']);
+    await see(view.summary).toContainText(/^[1-9]\d% of attention moved/);
+    await editor.switchTo('Explorer');
+
+    editor.write('tracked.png', await discAt());
+    await see(view.summary).toContainText(/^0% of attention moved/);
+  });
+
+  test('with HEAD says so when the image is new', async () => {
+    editor.write('new.png', await discAt());
+    await editor.rightClick('new.png', 'Compare Saliency with HEAD');
+    await see(editor.notifications).toContainText('new.png: not in HEAD');
+  });
+});
+
+test('the clipboard is shown on command, and again on paste', async () => {
+  const copy = async (place: typeof LEFT) =>
+    editor.page.evaluate(
+      (bytes) =>
+        navigator.clipboard.write([
+          new ClipboardItem({ 'image/png': new Blob([new Uint8Array(bytes)], { type: 'image/png' }) }),
+        ]),
+      [...(await discAt(place))],
+    );
+  await copy(LEFT);
+  await editor.run('Show Saliency of Clipboard');
+  await seeDiscAt(editor.view, LEFT);
+  await copy(RIGHT);
+  await editor.view.stage.press('ControlOrMeta+v');
+  await seeDiscAt(editor.view, RIGHT);
+});
+
+describe('a page on a Vite dev server', () => {
+  let vite: ViteDevServer;
+  const url = () => vite.resolvedUrls!.local[0];
+
+  beforeAll(async () => {
+    vite = await createServer({
+      root: editor.folder,
+      configFile: false,
+      logLevel: 'silent',
+      server: { host: '127.0.0.1', port: 0 },
+    });
+    await vite.listen();
+  });
+  afterAll(() => vite.close());
+
+  test('names its elements, finds them in the source, and shows what a save gained', async () => {
+    await editor.open('extra.css');
+    const view = await editor.showPage(url());
+    const start = view.rows('Elements').filter({ hasText: '#start' });
+    await view.pointAt(100 / 1280, 434 / 720);
+    await see(view.card).toContainText('Start free trial');
+
+    await editor.page.locator('.editor-instance .view-lines').click();
+    await editor.page.keyboard.insertText(
+      'a#start { background: #d22; color: #fff; font-size: 28px; padding: 20px 40px }',
+    );
+    await press('ControlOrMeta+s');
+    await see(start).toHaveAccessibleName(/\+[\d.]+ points$/);
+    await view.choose('Change');
+    await see(view.captions).toHaveText(['Before', 'After', 'Gained and lost']);
+
+    await start.press('Enter');
+    await see(editor.page.locator('.search-view .results')).toContainText('id="start"');
+    await editor.switchTo('Explorer');
+  });
+
+  test('is captured as a dark phone at full length', async () => {
+    const view = await editor.showPage(url());
+    await view.select('Viewport', 'Phone, 390 × 844');
+    await see(view.summary).toContainText('390 × 844');
+    await view.select('Theme', 'Dark');
+    await see(view.frame.getByRole('combobox', { name: 'Theme' })).toHaveValue('dark');
+    await view.select('Length', 'Full page');
+    await see(view.picture.getByText('Screenful 2')).toBeAttached();
+  });
+
+  test('says when the server has gone', async () => {
+    const view = await editor.showPage(url());
+    await vite.close();
+    await view.button('Capture again').click();
+    await see(view.alert).toContainText(/127\.0\.0\.1.*(refused|listen|running)/);
+  });
+});
+
+describe('checks', () => {
+  const problems = () => editor.page.locator('.markers-panel');
+
+  test('show a miss in Problems on its line, until the image is mended', async () => {
+    editor.write('checked.png', await discAt(RIGHT));
+    const { name, ...box } = AROUND_LEFT;
+    editor.write(
+      CONFIG,
+      `{ "checks": [
+        { "image": "checked.png", "model": "cas", "name": "${name}", "expect": [{ "box": ${JSON.stringify(box)},
+          "minShare": 0.2 }] },
+        { "page": "index.html", "model": "cas", "expect": [{ "selector": "#nothing", "minShare": 0 }] }] }`,
+    );
+    await editor.rightClick(CONFIG, 'Run Saliency Checks');
+    await see(problems()).toContainText(/20(\.0)?%.*\[Ln 3,/);
+    await see(problems()).toContainText(/#nothing.*\[Ln 4,/);
+
+    editor.write('checked.png', await discAt(LEFT));
+    await see(problems()).not.toContainText('[Ln 3,');
+    await editor.run('View: Toggle Problems');
+  });
+
+  test('are completed from the schema', async () => {
+    editor.write(CONFIG, '{ "checks": [{ "expect": [{ \n}] }] }');
+    await editor.open(CONFIG);
+    await press('End');
+    await see(async () => {
+      await press('Escape');
+      await press('Control+Space');
+      await see(editor.page.locator('.suggest-widget')).toContainText('minShare', { timeout: 3000 });
+    }).toPass({ timeout: 60_000 });
+  });
+});
