@@ -1,11 +1,8 @@
-import { existsSync } from 'node:fs';
-import { packagePath } from '../paths';
 import type { Options } from '../saliency/choices';
 import type { Capture } from './types';
 
 /** The options to analyse a capture with. A page is a screenshot, whatever it shows, and its fold is known. */
 export function pageOptions(capture: Pick<Capture, 'screenHeight'>, options: Partial<Options> = {}): Partial<Options> {
   const { model = 'auto', screenHeight = capture.screenHeight } = options;
-  const hasUi = existsSync(packagePath('models', 'ui.safetensors'));
-  return { ...options, screenHeight, model: model === 'auto' && hasUi ? 'ui' : model };
+  return { ...options, screenHeight, model: model === 'auto' ? 'ui' : model };
 }

@@ -35,7 +35,7 @@ export async function searchDisplay(kind, seed) {
     intensity: (odd) => `<circle r="${r}" fill="${odd ? ink : faint}"/>`,
     orientation: (odd) => `<path d="M${-r} 0H${r}" ${stroke} transform="rotate(${angle + (odd ? 90 : 0)})"/>`,
     size: (odd) => `<circle r="${r * (odd ? 1.4 : 0.65)}" fill="${ink}"/>`,
-    intersection: (odd) => `<path d="M${-r} 0H${r}M${odd ? 0 : -r} ${-r}V${r}" ${stroke}/>`,
+    intersection: (odd) => `<path d="${odd ? `M${-r} 0H${r}M0 ${-r}V${r}` : `M${-r} ${-r}V${r}H${r}`}" ${stroke}/>`,
     closure: (odd) =>
       `<circle r="${r}" ${stroke} ${odd ? `stroke-dasharray="${r * 4.7}" transform="rotate(${angle})"` : ''}/>`,
   }[kind];

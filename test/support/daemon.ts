@@ -11,10 +11,12 @@ import { nodeCommand, type RunOptions } from './run';
 interface DaemonOptions extends RunOptions {
   transport?: 'stdio' | 'node-ipc';
   settings?: Partial<EngineSettings>;
+  /** Is given the function that kills the daemon. */
+  onFinished?: (stop: () => void) => void;
 }
 
 /** The built daemon, before `initialize`. It is killed when the test ends. */
-export function spawnDaemon({ transport = 'stdio', ...options }: DaemonOptions = {}) {
+export function spawnDaemon({ transport = 'stdio', onFinished = onTestFinished, ...options }: DaemonOptions = {}) {
   const child = spawn(...nodeCommand([packagePath('dist/daemon.js'), `--${transport}`], options), {
     env: { ...process.env, ...options.env },
     stdio: transport === 'stdio' ? ['pipe', 'pipe', 'inherit'] : ['ignore', 'inherit', 'inherit', 'ipc'],
@@ -26,7 +28,7 @@ export function spawnDaemon({ transport = 'stdio', ...options }: DaemonOptions =
   const log: string[] = [];
   connection.onNotification('window/logMessage', ({ message }: { message: string }) => void log.push(message));
   connection.listen();
-  onTestFinished(() => {
+  onFinished(() => {
     connection.dispose();
     child.kill('SIGKILL');
   });

@@ -1,0 +1,172 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { FUSIONS } from '../../server/saliency/choices';
+import { finish, smooth } from '../../server/saliency/finish';
+import { fuse, maximaWeight } from '../../server/saliency/fusion';
+import { blur, createGrid, extent, resize, scaleToPeak, sum } from '../../server/saliency/grid';
+import { localMaxima } from '../../server/saliency/peaks';
+import { screenHeightOf, tile } from '../../server/saliency/screens';
+import { shareOf } from '../../server/saliency/shares';
+import { stitch, windowTops } from '../../server/saliency/stitch';
+import { gridOf } from './support';
+
+fc.configureGlobal({ seed: 7, numRuns: 60 });
+
+const side = fc.integer({ min: 1, max: 24 });
+const gridOfSize = ([width, height]) =>
+  fc
+    .array(fc.integer({ min: 0, max: 20 }), { minLength: width * height, maxLength: width * height })
+    .map((values) => ({ width, height, values: Float32Array.from(values, (value) => (value + 1) / 21) }));
+const anyGrid = fc.tuple(side, side).chain(gridOfSize);
+const gridPair = fc.tuple(side, side).chain((size) => fc.tuple(gridOfSize(size), gridOfSize(size)));
+
+/** Gaussians of σ = 2 cells on 120×60, given as [x, y, height]. */
+const bumps = (...list: number[][]) =>
+  createGrid({ width: 120, height: 60 }, (x, y) =>
+    list.reduce((total, [cx, cy, height]) => total + height * Math.exp(-((x - cx) ** 2 + (y - cy) ** 2) / 8), 0),
+  );
+const IMAGE = { width: 1200, height: 600, screens: tile(600, 600) };
+
+describe('geometry', () => {
+  it('keeps mass under any blur', () => {
+    fc.assert(
+      fc.property(anyGrid, fc.integer({ min: 0, max: 300 }), (grid, tenths) => {
+        expect(sum(blur(grid, tenths / 10)) / sum(grid)).toBeCloseTo(1, 4);
+      }),
+    );
+  });
+
+  it('resizes without leaving the range', () => {
+    fc.assert(
+      fc.property(anyGrid, side, side, (grid, width, height) => {
+        const [before, after] = [extent(grid), extent(resize(grid, { width, height }))];
+        expect(after.min).toBeGreaterThanOrEqual(before.min - 1e-5);
+        expect(after.max).toBeLessThanOrEqual(before.max + 1e-5);
+      }),
+    );
+  });
+
+  it('averages when reducing and interpolates when enlarging', () => {
+    expect([...resize(gridOf([[0, 2, 4, 8]]), { width: 2, height: 1 }).values]).toEqual([1, 6]);
+    expect([...resize(gridOf([[0, 4]]), { width: 4, height: 1 }).values]).toEqual([0, 1, 3, 4]);
+  });
+
+  it('gives the two sides of any cut shares that sum to 1', () => {
+    fc.assert(
+      fc.property(anyGrid, fc.integer({ min: 0, max: 1200 }), (map, x) => {
+        const share = (from, to) => shareOf({ ...IMAGE, map }, { x: from, y: 0, width: to - from, height: 600 });
+        expect(share(0, x) + share(x, 1200)).toBeCloseTo(1, 5);
+      }),
+    );
+  });
+});
+
+describe('fusion', () => {
+  it.each([
+    ['one peak keeps its weight', bumps([30, 30, 1]), 1],
+    ['lesser peaks lower it', bumps([20, 30, 1], [60, 30, 0.6], [100, 30, 0.2]), (1 - 0.4) ** 2],
+    ['peaks under the threshold do not count', bumps([20, 30, 1], [60, 30, 0.05]), 1],
+    ['equal peaks cancel it', bumps([20, 30, 1], [60, 30, 1]), 0],
+    ['a plateau counts once', gridOf([[1, 0, 0.5, 0.5, 0.5, 0, 0.3]]), (1 - 0.4) ** 2],
+    ['a shoulder is no peak', gridOf([[0.5, 0.5, 1, 0, 0]]), 1],
+  ])('%s', (_, grid, weight) => expect(maximaWeight(grid)).toBeCloseTo(weight, 4));
+
+  it('compares a cell with all eight neighbours', () => {
+    // prettier-ignore
+    expect(localMaxima(gridOf([[0, 0.9, 0], [0, 0.8, 0], [0, 0, 0]]), 0)).toEqual([1]);
+  });
+
+  it('lets a single peak outweigh a crowd only under maxima normalization', () => {
+    const [single, crowd] = [bumps([20, 30, 1]), bumps([60, 30, 1], [100, 30, 0.9])];
+    const crowdUnder = (fusion) => fuse(single, crowd, fusion)[0].values[30 * 120 + 60];
+    expect(FUSIONS.map(crowdUnder)).toEqual([expect.closeTo(0.01), expect.closeTo(1), expect.closeTo(1)]);
+  });
+
+  it('treats the two pathways alike, and never erases the map', () => {
+    fc.assert(
+      fc.property(gridPair, fc.constantFrom(...FUSIONS), (pair, fusion) => {
+        const [a, b] = pair.map(scaleToPeak);
+        const [map] = fuse(a, b, fusion);
+        expect(map).toEqual(fuse(b, a, fusion)[0]);
+        expect(extent(map).max).toBeGreaterThan(0);
+      }),
+    );
+  });
+});
+
+describe('hotspots', () => {
+  it('finds, ranks, weighs and explains constructed peaks', () => {
+    const [sas, cas] = [bumps([20, 30, 1], [90, 10, 0.125]), bumps([90, 10, 0.375])];
+    const { hotspots } = finish({ map: fuse(sas, cas, 'average')[0], layers: { sas, cas } }, IMAGE);
+    expect(hotspots.map(({ x, y }) => [x, y])).toEqual([
+      [205, 305],
+      [905, 105],
+    ]);
+    // A circle of 2.7 σ holds 1 − e^(−2.7²/2) of a Gaussian.
+    const held = 1 - Math.exp(-(2.7 ** 2) / 2);
+    expect(hotspots.map(({ share }) => share)).toEqual([expect.closeTo((2 / 3) * held), expect.closeTo(held / 3)]);
+    expect(hotspots.map(({ cause }) => cause.meaning)).toEqual([expect.closeTo(1), expect.closeTo(0.25)]);
+  });
+
+  it('credits position with what the prior gives, and content with the rest', () => {
+    const { hotspots } = finish({ map: bumps([20, 30, 1]), layers: { prior: bumps([20, 30, 0.3]) } }, IMAGE);
+    expect(hotspots[0].cause).toEqual({ position: expect.closeTo(0.3), content: expect.closeTo(0.7) });
+  });
+
+  it('finds none on a flat map', () => {
+    const map = createGrid({ width: 30, height: 20 }, () => 0.4);
+    expect(finish(smooth({ map, layers: { cas: map } }, 0.03), IMAGE).hotspots).toEqual([]);
+  });
+
+  it('keeps them inside the image, apart, in order and within all attention', () => {
+    fc.assert(
+      fc.property(anyGrid, (coarse) => {
+        const map = resize(coarse, { width: 120, height: 60 });
+        const { hotspots } = finish(smooth({ map, layers: { cas: map } }, 0.01), IMAGE);
+        expect(hotspots.reduce((total, { share }) => total + share, 0)).toBeLessThanOrEqual(1 + 1e-6);
+        hotspots.forEach(({ x, y, share, cause }, rank) => {
+          expect(x >= 0 && x < 1200 && y >= 0 && y < 600).toBe(true);
+          expect(cause).toEqual({ meaning: 0, contrast: 1 });
+          for (const stronger of hotspots.slice(0, rank)) {
+            expect(stronger.share).toBeGreaterThanOrEqual(share);
+            expect(Math.hypot(stronger.x - x, stronger.y - y)).toBeGreaterThan(75);
+          }
+        });
+      }),
+    );
+  });
+});
+
+describe('screenfuls', () => {
+  it.each([
+    ['a desktop screen', 1920, 1080, true, 1080],
+    ['a laptop page', 1440, 20000, true, 900],
+    ['the same at 2×', 2880, 40000, true, 1800],
+    ['a short page', 1280, 2000, true, 720],
+    ['a photo of that size', 1280, 2000, false, 2000],
+    ['a tall phone', 1170, 2532, true, 2532],
+    ['a phone as wide as a laptop', 1440, 3120, true, 3120],
+    ['a phone page', 390, 5000, true, 845],
+    ['a tablet', 1640, 2360, true, 2360],
+    ['a strip', 40, 4000, true, 4000],
+  ])('%s', (_, width, height, screenshot, expected) =>
+    expect(screenHeightOf({ width, height }, screenshot)).toBe(expected),
+  );
+
+  it('covers a page with windows that overlap, and joins flat maps without a seam', () => {
+    fc.assert(
+      fc.property(fc.integer({ min: 41, max: 900 }), (height) => {
+        const tops = windowTops(height, 40);
+        expect([tops[0], tops.at(-1)]).toEqual([0, height - 40]);
+        const windows = tops.map((top, i) => ({
+          top: top / height,
+          height: 40 / height,
+          map: createGrid({ width: 4, height: 40 }, () => i + 1),
+          layers: {},
+        }));
+        const { min, max } = extent(stitch(windows, { width: 4, height }).map);
+        expect(min / max).toBeCloseTo(1, 4);
+      }),
+    );
+  });
+});

@@ -1,0 +1,90 @@
+import { afterAll, describe, expect, it } from 'vitest';
+import { cc } from '../../server/metrics/distribution';
+import { patchNetwork } from '../../server/networks/ica';
+import { quantizeBackbone } from '../../server/networks/quantize';
+import { byLayer, LAYER_NAMES } from '../../server/networks/vgg';
+import { loadFloatBackbone } from '../../server/runtimes/backbone';
+import { Backend } from '../../server/runtimes/backend';
+import { DEFAULT_SETTINGS } from '../../server/saliency/choices';
+import { selfInformation } from '../../server/saliency/contrast';
+import { independentComponents, inverseOf } from '../../server/saliency/ica';
+import { seeded } from '../../server/training/random';
+
+const backend = new Backend(DEFAULT_SETTINGS, console.log);
+afterAll(() => backend.dispose());
+
+describe('FastICA', () => {
+  const COUNT = 4000;
+  const { next } = seeded(1);
+  const signal = (valueAt) => ({
+    width: COUNT,
+    height: 1,
+    values: Float32Array.from({ length: COUNT }, (_, i) => valueAt(i)),
+  });
+  const sources = [
+    signal((i) => Math.sin(i / 7)),
+    signal(() => next()),
+    signal(() => Math.log(next()) * Math.sign(next() - 0.5)),
+  ];
+
+  /** Takes the sources as the colours of a one-row image, and the mixing matrix as its 1×1 filters. */
+  async function unmix(mixing: number[][], iterations: number) {
+    const data = new Float32Array(3 * COUNT).map((_, i) => sources[i % 3].values[Math.floor(i / 3)]);
+    const filters = { shape: [1, 1, 3, mixing[0].length], data: Float32Array.from(mixing.flat()) };
+    const [samples, covariance] = await backend.runSmall(patchNetwork(1), [
+      { shape: [1, 1, COUNT, 3], data },
+      filters,
+      inverseOf(COUNT),
+    ]);
+    const result = await independentComponents(backend.runSmall, samples, covariance, iterations);
+    return Array.from({ length: result.shape[0] }, (_, row) => signal((i) => result.data[row * COUNT + i]));
+  }
+  const worstMatch = (components) =>
+    Math.min(...sources.map((source) => Math.max(...components.map((one) => Math.abs(cc(one, source))))));
+  // prettier-ignore
+  const MIXING = [[1, 0.6, -0.4], [2, -3, 1], [0.5, 0.4, 0.9]];
+
+  it('unmixes known sources, which whitening alone does not', async () => {
+    expect(worstMatch(await unmix(MIXING, 0))).toBeLessThan(0.9);
+    expect(worstMatch(await unmix(MIXING, 15))).toBeGreaterThan(0.995);
+  });
+
+  it('drops empty directions, and gives uncorrelated components of unit variance', async () => {
+    const components = await unmix(
+      MIXING.map(([a, b, c]) => [a, 0, b, a + b, c]),
+      3,
+    );
+    expect(components).toHaveLength(3);
+    for (const [i, { values }] of components.entries()) {
+      expect(values.reduce((total, value) => total + value ** 2, 0) / COUNT).toBeCloseTo(1, 3);
+      expect(cc(components[i], components[(i + 1) % 3])).toBeCloseTo(0, 3);
+    }
+  });
+
+  it('finds nothing in constant samples', async () => {
+    expect(await unmix([[0], [0], [0]], 3)).toEqual([]);
+  });
+});
+
+it('sums −log p over the components', () => {
+  const information = selfInformation({ shape: [2, 4], data: Float32Array.of(0, 0, 0, 5, 1, 1, -1, -1) });
+  const expected = [3 / 4, 3 / 4, 3 / 4, 1 / 4].map((p) => expect.closeTo(-Math.log(p / 2), 5));
+  expect([...information]).toEqual(expected);
+});
+
+it('keeps int8 weights within ±63, so that no processor saturates, and each kernel’s sum within half a step', async () => {
+  const float = await loadFloatBackbone(undefined, {});
+  const int8 = quantizeBackbone(
+    float,
+    byLayer(() => 100),
+  );
+  for (const name of LAYER_NAMES) expect(int8[name].weight.every((value) => Math.abs(value) <= 63)).toBe(true);
+
+  const { weight, weightScales, shape } = int8.conv2_1;
+  const total = (values, start) => values.subarray(start, start + 9).reduce((a, b) => a + b);
+  const errors = Array.from({ length: weight.length / 9 }, (_, kernel) => {
+    const exact = total(float.conv2_1.weight.data, 9 * kernel) / weightScales[Math.floor(kernel / shape[1])];
+    return Math.abs(exact - total(weight, 9 * kernel));
+  });
+  expect(Math.max(...errors)).toBeLessThan(0.501);
+});
