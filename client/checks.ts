@@ -4,10 +4,12 @@ import { CONFIG_NAME } from '../server/config/schema';
 import { messageOf, SaliencyError } from '../server/errors';
 import { CheckRequest, type CheckResponse } from '../server/protocol/pages';
 import type { Daemon } from './daemon/daemon';
-import { SAVE_DELAY_MS } from './feeds/page';
 import { IMAGE_EXTENSIONS, nameOf } from './files';
 import { readConfig } from './regions/config-file';
 import { browserSetting, requireTrust } from './settings';
+
+/** After a save, the page that the user is watching gets the browser first. */
+const DELAY_MS = 600;
 
 /** Runs a configuration's checks and shows the misses in Problems. Once run, they run again on every save. */
 export class Checks implements vscode.Disposable {
@@ -54,7 +56,7 @@ export class Checks implements vscode.Disposable {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       for (const config of this.followed.keys()) void this.run(vscode.Uri.parse(config));
-    }, SAVE_DELAY_MS);
+    }, DELAY_MS);
   }
 
   /** Cancels the configuration's last run. */

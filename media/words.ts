@@ -6,7 +6,7 @@ import type { Cause, Hotspot, LayerName } from '../server/saliency/types';
 
 export const MODEL_NAMES: Record<ModelChoice, [name: string, about: string]> = {
   auto: ['Auto', 'UI for screenshots, SCAFI for photos'],
-  ui: ['UI', 'trained on pages and app screens'],
+  ui: ['UI', 'trained on pages and apps'],
   scafi: ['SCAFI', 'meaning fused with contrast'],
   sas: ['SAS', 'meaning alone'],
   cas: ['CAS', 'contrast alone'],

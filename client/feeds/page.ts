@@ -10,7 +10,7 @@ import { browserSetting, requireTrust } from '../settings';
 import type { Feed, Input } from './feed';
 
 /** Lets "Save All" finish, and a dev server's own watcher drop what it has cached. */
-export const SAVE_DELAY_MS = 50;
+const SAVE_DELAY_MS = 50;
 
 /** A live page, captured again on every save. The capture before the last visible change is kept for comparison. */
 export class PageFeed implements Feed {

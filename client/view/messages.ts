@@ -49,7 +49,6 @@ export interface Scene {
 export type ToView = Partial<Scene>;
 
 export type FromView =
-  | { type: 'ready'; choices: Partial<Options> }
   | { type: 'choose'; choices: Partial<Options> }
   | { type: 'opacity'; opacity: number }
   | { type: 'regions'; regions: Region[] }
@@ -57,7 +56,7 @@ export type FromView =
   | { type: 'paste'; bytes: Uint8Array }
   | { type: 'find'; element: Pick<PageElement, 'id' | 'testId' | 'text'> }
   | { type: 'do'; action: Action }
-  | { type: 'retry' | 'cancel' };
+  | { type: 'resend' | 'retry' | 'cancel' };
 
 /** What the view may ask of the workbench. */
 export type Action = 'exportOverlay' | 'exportHotspots' | 'showLog' | 'openSettings' | 'openConfig';

@@ -29,9 +29,9 @@ export class View implements vscode.Disposable {
   private feed: Feed;
   private readonly session: Session;
   private readonly regions?: RegionStore;
-  private listening = false;
+  private visible = false;
   /** A hidden view does no work, so that the visible ones come first. It catches up when it is shown. */
-  private stale = false;
+  private stale = true;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -49,12 +49,11 @@ export class View implements vscode.Disposable {
     panel.webview.html = viewHtml();
     panel.webview.onDidReceiveMessage((message: FromView) => this.receive(message));
     panel.onDidChangeViewState(() => this.followVisibility());
-    // The analysis runs while the webview loads.
-    this.refresh();
+    this.followVisibility();
   }
 
   refresh(): void {
-    this.stale = !this.panel.visible;
+    this.stale = !this.visible;
     if (this.stale) return this.session.cancel();
     this.update({ options: { ...defaultOptions(), ...this.choices } });
     this.session.start(this.feed, this.scene.options);
@@ -74,7 +73,7 @@ export class View implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.listening = false;
+    this.visible = false;
     this.session.cancel();
     this.feed.dispose();
     this.regions?.dispose();
@@ -87,24 +86,24 @@ export class View implements vscode.Disposable {
   }
 
   private followVisibility(): void {
+    if (this.visible === this.panel.visible) return;
+    this.visible = this.panel.visible;
+    // VS Code holds messages until the webview has loaded, so the analysis and the transfer overlap with that.
+    this.update(this.scene);
     const { status } = this.scene;
-    if (this.panel.visible) return this.stale ? this.refresh() : undefined;
-    this.listening = false;
-    // A step that reports progress, such as the download of the weights, serves every view and goes on.
-    if (status.state === 'working' && !status.progress) this.refresh();
+    // A step that reports progress, such as the download of the weights, serves every view and goes on when hidden.
+    if (this.visible ? this.stale : status.state === 'working' && !status.progress) this.refresh();
   }
 
   private update(change: ToView): void {
     Object.assign(this.scene, change);
-    if (this.listening) void this.panel.webview.postMessage(change);
+    if (this.visible) void this.panel.webview.postMessage(change);
     this.host.onChange();
   }
 
   private receive(message: FromView): unknown {
     switch (message.type) {
-      case 'ready':
-        this.choose(message.choices);
-        this.listening = true;
+      case 'resend':
         return this.update(this.scene);
       case 'choose':
         return this.choose(message.choices);

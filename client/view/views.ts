@@ -54,7 +54,9 @@ export class Views implements vscode.Disposable {
     this.statusBar.dispose();
   }
 
+  /** While the user edits a source file, the view beside it counts. */
   private findActive(): View | undefined {
-    return [...this.all].find(({ panel }) => panel.active);
+    const visible = [...this.all].filter(({ panel }) => panel.visible);
+    return visible.find(({ panel }) => panel.active) ?? visible.at(-1);
   }
 }

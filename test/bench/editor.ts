@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { FrameLocator } from 'playwright-core';
 import { sharp } from '../../server/images/sharp';
 import { packagePath } from '../../server/paths';
 import { Editor, see } from '../editor/support/editor';
@@ -20,17 +21,19 @@ const SIZES: Record<string, [width: number, height: number, format: 'png' | 'jpe
   '4K': [3840, 2160, 'png'],
 };
 
-/** Runs in every frame: notes the last key or click, and the first frame after each new picture and map. */
+/** Notes the last key or click in the workbench, and in a webview's host the frame that first shows a picture's map. */
 const STOPWATCH = `
   const now = () => performance.timeOrigin + performance.now();
-  const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
   for (const type of ['keydown', 'click']) addEventListener(type, () => (window.pressed = now()), true);
   let shown;
-  new MutationObserver(() => {
-    const picture = document.querySelector('[data-pane=main] img:has(+ canvas), .container.image img');
-    if (picture && picture !== shown) afterPaint(() => (window.painted = now()));
+  function watch() {
+    const view = document.getElementById('active-frame')?.contentDocument;
+    const picture = view?.querySelector('[data-pane=main] img:has(+ canvas), .container.image img');
+    if (picture && picture !== shown) setTimeout(() => (window.painted = now()));
     shown = picture;
-  }).observe(document, { childList: true, subtree: true, attributeFilter: ['class'] });`;
+    requestAnimationFrame(watch);
+  }
+  if (location.pathname.endsWith('/pre/index.html')) watch();`;
 
 /** Each is run 30 times in the view, with `turn` counting. */
 const GESTURES = {
@@ -89,16 +92,17 @@ export async function benchEditor(): Promise<Row[]> {
 async function measure(editor: Editor): Promise<Row[]> {
   const rows: Row[] = [];
   const add = (name: string, value: number) => rows.push({ name: `editor: ${name}`, value, unit: 'ms' });
-  const inView = async <T>(script: string) => {
-    const root = await editor.view.frame.locator('html').elementHandle();
+  const evaluate = async <T>(frame: FrameLocator, script: string) => {
+    const root = await frame.locator('html').elementHandle();
     return (await root!.ownerFrame())!.evaluate<T>(script);
   };
 
   /** From the last key or click to the next painted picture. */
   async function untilPainted(): Promise<number> {
     const pressed = await editor.page.evaluate<number>('window.pressed');
-    await see.poll(() => inView('window.painted ?? 0'), { intervals: [500] }).toBeGreaterThan(pressed);
-    return (await inView<number>('window.painted')) - pressed;
+    const painted = () => evaluate<number>(editor.page.frameLocator('iframe.webview.ready'), 'window.painted ?? 0');
+    await see.poll(painted, { intervals: [500] }).toBeGreaterThan(pressed);
+    return (await painted()) - pressed;
   }
 
   async function repeat(step: (run: number) => Promise<number>): Promise<number> {
@@ -123,7 +127,7 @@ async function measure(editor: Editor): Promise<Row[]> {
     add(`right-click to map, warm, ${size}`, await repeat(show));
   }
   for (const [name, gesture] of Object.entries(GESTURES)) {
-    add(`${name} on 4K, main thread`, median(await inView<number[]>(frameTimes(gesture))));
+    add(`${name} on 4K, main thread`, median(await evaluate<number[]>(editor.view.frame, frameTimes(gesture))));
   }
 
   await editor.closeAll();

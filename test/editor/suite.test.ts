@@ -23,8 +23,10 @@ async function inCodeServer(files: Files) {
   onTestFinished(() => editor.stop());
   await editor.launch({ files });
   const errors: string[] = [];
-  editor.page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await editor.page.exposeFunction('codeAutomationLog', (_: string, parts: unknown[]) => errors.push(parts.join(' ')));
+  await editor.page.exposeFunction(
+    'codeAutomationLog',
+    (level: string, parts: unknown[]) => level === 'error' && errors.push(parts.join(' ')),
+  );
   const exit = new Promise((resolve) => void editor.page.exposeFunction('codeAutomationExit', resolve));
 
   const remote = (path: string) => `vscode-remote://${editor.address}${path}`;

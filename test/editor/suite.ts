@@ -78,12 +78,15 @@ const TESTS: Record<string, () => Promise<void>> = {
 
   async 'an image on a virtual file system works'() {
     const bytes = await fs.readFile(file('right.png'));
+    const refuse = () => Promise.reject(vscode.FileSystemError.NoPermissions());
     const provider = {
       onDidChangeFile: new vscode.EventEmitter<vscode.FileChangeEvent[]>().event,
       watch: () => ({ dispose() {} }),
       stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: 0, size: bytes.length }),
       readFile: () => bytes,
-    } as unknown as vscode.FileSystemProvider;
+      readDirectory: () => [],
+      ...{ createDirectory: refuse, writeFile: refuse, delete: refuse, rename: refuse },
+    };
     const registration = vscode.workspace.registerFileSystemProvider('virtual', provider, { isReadonly: true });
     await executeCommand('saliency.show', vscode.Uri.from({ scheme: 'virtual', path: '/a #1 50%.png' }));
     await hotspots(({ file }) => assert.equal(file, 'a #1 50%.png'));

@@ -49,6 +49,17 @@ describe('the installed package', () => {
     await see(editor.page.locator('.statusbar')).toContainText(/[CG]PU · \d+ ms/);
   });
 
+  test("is offered by Open With and by the tab's menu", async () => {
+    await editor.rightClick('disc.png', 'Open With...');
+    await editor.page.getByRole('option', { name: /^Show Saliency/ }).click();
+    await editor.view.done();
+
+    await editor.closeAll();
+    await editor.file('disc.png').click();
+    await editor.rightClick(editor.page.getByRole('tab', { name: 'disc.png' }), 'Show Saliency');
+    await editor.view.done();
+  });
+
   test('tells of a peak, and of any other point, on hover', async () => {
     const view = await showDisc('disc.png');
     await seeDiscAt(view, LEFT);
@@ -175,13 +186,13 @@ describe('the view', () => {
     await see(view.picture.locator('img')).toHaveCSS('background-color', 'rgb(128, 128, 128)');
   });
 
-  test('exports the overlay where the user says', async () => {
+  test('exports the overlay beside the image', async () => {
     const view = await editor.show('disc.png');
     await view.button('Export overlay as PNG').click();
-    await editor.answer('Export Saliency', editor.path('exported.png'));
-    await see(editor.file('exported.png')).toBeVisible();
+    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await see(editor.file('disc.overlay.png')).toBeVisible();
     await see(async () =>
-      expect(await sharp(editor.path('exported.png')).metadata()).toMatchObject({ width: 640, height: 400 }),
+      expect(await sharp(editor.path('disc.overlay.png')).metadata()).toMatchObject({ width: 640, height: 400 }),
     ).toPass();
   });
 });

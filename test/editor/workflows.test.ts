@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { createServer, type ViteDevServer } from 'vite';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { packagePath } from '../../server/paths';
 import { discAt, LEFT, RIGHT, seeDiscAt } from './support/discs';
 import { see } from './support/editor';
 import { useEditor } from './support/use-editor';
+import { serveWithVite } from './support/vite';
 
 const CONFIG = 'saliency.config.json';
 const AROUND_LEFT = { name: 'Disc', x: 100, y: 60, width: 120, height: 120 };
@@ -12,7 +12,7 @@ const landing = readFileSync(packagePath('samples', 'landing.html'), 'utf8');
 
 const editor = useEditor(async () => ({
   git: true,
-  settings: { 'saliency.model': 'scafi', 'editor.autoClosingBrackets': 'never' },
+  settings: { 'saliency.model': 'scafi' },
   files: {
     'after.png': await discAt(RIGHT, 1280, 800),
     'disc.png': await discAt(),
@@ -64,6 +64,21 @@ describe('regions', () => {
     await seeSaved([changed]);
   });
 
+  test('join unsaved edits of the configuration, and leave saving to the user', async () => {
+    editor.write(CONFIG, '');
+    await editor.open(CONFIG);
+    await editor.page.keyboard.insertText('// Unsaved');
+    const view = await editor.show('disc.png');
+    await view.stage.press('r');
+    await editor.page.keyboard.type('Middle\n');
+    await editor.page.getByRole('tab', { name: CONFIG }).click();
+    await see(editor.page.locator('.editor-instance .view-lines')).toContainText('Middle');
+    expect(editor.read(CONFIG)).toBe('');
+    await press('ControlOrMeta+s');
+    await seeSaved([expect.objectContaining({ name: 'Middle' })]);
+    expect(editor.read(CONFIG)).toContain('// Unsaved');
+  });
+
   test('leave a configuration that does not parse as it is, and show once it is mended', async () => {
     editor.write(CONFIG, '{ "regions": ');
     const view = await editor.show('disc.png');
@@ -78,7 +93,7 @@ describe('regions', () => {
 });
 
 describe('compare', () => {
-  test('shows two images of different sizes with linked zoom, and what a region lost', async () => {
+  test('shows two images of different sizes with linked zoom, and what a region lost, also after a reload', async () => {
     editor.write(CONFIG, JSON.stringify({ regions: { 'disc.png': [AROUND_LEFT] } }));
     const view = await editor.compare('disc.png', 'after.png');
     await see(view.captions).toHaveText(['Before: disc.png', 'After: after.png', 'Gained and lost']);
@@ -87,6 +102,10 @@ describe('compare', () => {
 
     await view.button(/Zoom to 100%/).click();
     for (const picture of await view.frame.locator('.picture').all()) await see(picture).toHaveCSS('width', '1280px');
+
+    await editor.reload();
+    await see(view.captions).toHaveCount(3);
+    await see(view.picture).toHaveCSS('width', '1280px');
   });
 
   test('with HEAD, from Source Control', async () => {
@@ -130,23 +149,13 @@ test('the clipboard is shown on command, and again on paste', async () => {
 });
 
 describe('a page on a Vite dev server', () => {
-  let vite: ViteDevServer;
-  const url = () => vite.resolvedUrls!.local[0];
-
-  beforeAll(async () => {
-    vite = await createServer({
-      root: editor.folder,
-      configFile: false,
-      logLevel: 'silent',
-      server: { host: '127.0.0.1', port: 0 },
-    });
-    await vite.listen();
-  });
+  let vite: Awaited<ReturnType<typeof serveWithVite>>;
+  beforeAll(async () => void (vite = await serveWithVite(editor)));
   afterAll(() => vite.close());
 
   test('names its elements, finds them in the source, and shows what a save gained', async () => {
     await editor.open('extra.css');
-    const view = await editor.showPage(url());
+    const view = await editor.showPage(vite.url);
     const start = view.rows('Elements').filter({ hasText: '#start' });
     await view.pointAt(100 / 1280, 434 / 720);
     await see(view.card).toContainText('Start free trial');
@@ -166,17 +175,17 @@ describe('a page on a Vite dev server', () => {
   });
 
   test('is captured as a dark phone at full length', async () => {
-    const view = await editor.showPage(url());
+    const view = await editor.showPage(vite.url);
     await view.select('Viewport', 'Phone, 390 × 844');
     await see(view.summary).toContainText('390 × 844');
     await view.select('Theme', 'Dark');
-    await see(view.frame.getByRole('combobox', { name: 'Theme' })).toHaveValue('dark');
+    await see.poll(async () => Math.max(...(await view.colourAt(0, 0)))).toBeLessThan(50);
     await view.select('Length', 'Full page');
     await see(view.picture.getByText('Screenful 2')).toBeAttached();
   });
 
   test('says when the server has gone', async () => {
-    const view = await editor.showPage(url());
+    const view = await editor.showPage(vite.url);
     await vite.close();
     await view.button('Capture again').click();
     await see(view.alert).toContainText(/127\.0\.0\.1.*(refused|listen|running)/);

@@ -22,6 +22,9 @@ const QUIET = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   'chat.disableAIFeatures': true,
   'extensions.ignoreRecommendations': true,
+  // The built-in extensions heed this setting, not the flag.
+  'telemetry.telemetryLevel': 'off',
+  'remote.autoForwardPorts': false,
   'files.autoSave': 'off',
   'security.workspace.trust.startupPrompt': 'never',
   'security.workspace.trust.banner': 'never',

@@ -15,11 +15,7 @@ export async function seeDiscAt(view: View, place: typeof LEFT): Promise<void> {
   await see(async () => {
     const { u, v } = await view.peak();
     see(Math.hypot(u - place.u, v - place.v)).toBeLessThan(0.08);
-    const [red, green] = await view.picture.locator('img').evaluate((image: HTMLImageElement, { u, v }) => {
-      const context = new OffscreenCanvas(100, 100).getContext('2d')!;
-      context.drawImage(image, 0, 0, 100, 100);
-      return [...context.getImageData(100 * u, 100 * v, 1, 1).data];
-    }, place);
+    const [red, green] = await view.colourAt(place.u, place.v);
     see(red - green).toBeGreaterThan(100);
   }).toPass({ timeout: 60_000 });
 }

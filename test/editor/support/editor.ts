@@ -198,6 +198,8 @@ export class Editor {
   private async findCommand(title: string): Promise<Locator> {
     const row = this.page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first();
     await see(async () => {
+      // An open palette does not take in new commands.
+      if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('F1');
       await this.quickInput.fill(`>${title}`, { timeout: 2000 });
       await row.hover({ timeout: 3000 });

@@ -69,6 +69,18 @@ export class View {
     };
   }
 
+  /** The picture's red, green and blue at a point given in shares of it. */
+  colourAt(u: number, v: number): Promise<number[]> {
+    return this.picture.locator('img').evaluate(
+      (image: HTMLImageElement, [x, y]) => {
+        const context = new OffscreenCanvas(100, 100).getContext('2d')!;
+        context.drawImage(image, 0, 0, 100, 100);
+        return [...context.getImageData(x, y, 1, 1).data.subarray(0, 3)];
+      },
+      [100 * u, 100 * v],
+    );
+  }
+
   /** Moves the mouse to a point given in shares of the picture. */
   async pointAt(u: number, v: number, steps = 1) {
     const { x, y, width, height } = (await this.picture.boundingBox())!;
