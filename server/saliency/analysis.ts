@@ -7,6 +7,7 @@ import { isScreenshot } from './models/auto';
 import type { Prediction, Scene } from './models/model';
 import { isBlank, rowsOf } from './pixels';
 import { screenHeightOf, tile } from './screens';
+import { snapToContent } from './snap';
 import { stitch, windowTops } from './stitch';
 import type { Analysis, Size } from './types';
 import { mapSizeOf, workingSizeOf } from './working-size';
@@ -44,26 +45,39 @@ export async function analyzePicture(
       : workshop.inTurn(pixels, mapSize, `${top} ${screenHeight}`, async (scene) =>
           smooth(await model.predict(scene), options.blur ?? model.blur),
         );
-  const toAnalysis = (prediction: Prediction): Untimed => ({
-    ...{ width, height, model: name, device: workshop.device(name) },
-    ...finish(prediction, { width, height, screens }),
-    ...{ screens, format, background: picture.background, notes },
-  });
+  const image = { width, height, screens };
+  const zoom = { across: first.width / width, down: first.height / screenHeight };
+  function toAnalysis(prediction: Prediction, pixels: Pixels): Untimed {
+    const { map, layers, hotspots } = finish(prediction, image);
+    return {
+      ...image,
+      model: name,
+      device: workshop.device(name),
+      map,
+      layers,
+      hotspots: model.snaps
+        ? hotspots.map((hotspot) => snapToContent(hotspot, screens[hotspot.screen], pixels, zoom))
+        : hotspots,
+      format,
+      background: picture.background,
+      notes,
+    };
+  }
 
   const top = await predict(first, 0);
-  if (screens.length === 1) return toAnalysis(top);
+  if (screens.length === 1) return toAnalysis(top, first);
 
   const rowsFor = (rowsPerScreen: number) => Math.round((rowsPerScreen * height) / screenHeight);
   const pageMapSize = { width: mapSize.width, height: rowsFor(mapSize.height) };
   const windows = [{ ...top, top: 0, height: screenHeight / height }];
-  onFirstScreen?.(toAnalysis(stitch(windows, pageMapSize)));
+  onFirstScreen?.(toAnalysis(stitch(windows, pageMapSize), first));
 
   const page = await picture.decode({ width: first.width, height: rowsFor(first.height) });
   for (const row of windowTops(page.height, first.height).slice(1)) {
     const prediction = await predict(rowsOf(page, row, first.height), row);
     windows.push({ ...prediction, top: row / page.height, height: first.height / page.height });
   }
-  return toAnalysis(stitch(windows, pageMapSize));
+  return toAnalysis(stitch(windows, pageMapSize), page);
 }
 
 /** A tall screenshot may be a page where a photo of its size is not, so the top is decoded as a page's would be. */

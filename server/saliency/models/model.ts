@@ -41,6 +41,8 @@ export interface Model {
   blur: number;
   /** The kind of trained head that it reads. */
   head?: HeadSpec;
+  /** Whether a hotspot on plain ground moves onto what is drawn next to it. */
+  snaps?: boolean;
   predict(scene: Scene): Promise<Prediction>;
 }
 

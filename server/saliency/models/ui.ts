@@ -48,6 +48,7 @@ export const UI_BLUR = 0.014;
 export const ui: Model = {
   blur: UI_BLUR,
   head: headSpecOf(trainedUi),
+  snaps: true,
   async predict(scene) {
     const grids = await scene.once('ui', async () => {
       const outputs = await runTrained(scene, trainedUi);
