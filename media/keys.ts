@@ -25,10 +25,6 @@ const EVERYWHERE: Keys = {
   v: () => (chosenMode.value = modes.value[(modes.value.indexOf(mode.value) + 1) % modes.value.length]),
   h: () => (showsMarkers.value = !showsMarkers.value),
   r: addInMiddle,
-  Escape() {
-    drawing.value = false;
-    pointer.value = undefined;
-  },
 };
 
 const ON_STAGE: Keys = {
@@ -44,6 +40,11 @@ const ON_STAGE: Keys = {
 export function onKeyDown(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   if (target.matches('select, input[type=text]') || event.altKey) return;
+  if (event.key === 'Escape') {
+    // The workbench needs this key too, to close notifications.
+    drawing.value = false;
+    pointer.value = undefined;
+  }
   if (event.ctrlKey || event.metaKey) {
     const keys: Keys = { z: event.shiftKey ? redo : undo, y: redo };
     return runKey(event, keys[event.key.toLowerCase()]);

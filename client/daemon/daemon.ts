@@ -40,7 +40,7 @@ export class Daemon {
     const params = { source: encodeSource(source), options, progressToken };
     const onUpdate = (update: AnalyzeUpdate) =>
       'firstScreen' in update ? call.onFirstScreen?.(decodeAnalysis(update.firstScreen)) : call.onProgress?.(update);
-    const analysis = await this.attempt(async (connection) => {
+    const analysis = await this.attempt(call.token, async (connection) => {
       const listener = connection.onProgress(AnalyzeProgress, progressToken, onUpdate);
       return connection.sendRequest(AnalyzeRequest, params, call.token).finally(() => void listener.dispose());
     });
@@ -53,7 +53,7 @@ export class Daemon {
   }
 
   request<P, R>(type: RequestType<P, R, Failure>, params: RequestParam<P>, token?: vscode.CancellationToken) {
-    return this.attempt((connection) => connection.sendRequest(type, params, token));
+    return this.attempt(token, (connection) => connection.sendRequest(type, params, token));
   }
 
   async stop(): Promise<void> {
@@ -63,7 +63,10 @@ export class Daemon {
     await stopping?.then((connection) => connection.dispose()).catch(() => {});
   }
 
-  private async attempt<R>(send: (connection: Connection) => Promise<R>): Promise<R> {
+  private async attempt<R>(
+    token: vscode.CancellationToken | undefined,
+    send: (connection: Connection) => Promise<R>,
+  ): Promise<R> {
     for (let attempt = 1; ; attempt++) {
       const starting = (this.connection ??= this.start());
       try {
@@ -74,6 +77,7 @@ export class Daemon {
           throw kind ? new SaliencyError(kind, error.message) : error;
         }
         if (this.connection === starting) void this.stop();
+        if (token?.isCancellationRequested) throw error;
         if (attempt === ATTEMPTS) {
           throw new SaliencyError('crash', 'The daemon stopped twice while it worked on this', { cause: error });
         }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { messageOf, SaliencyError } from '../../server/errors';
+import { SaliencyError } from '../../server/errors';
 import { packagePath } from '../../server/paths';
 import type { Options } from '../../server/saliency/choices';
 import { findInSource } from '../commands/pages';
@@ -122,7 +122,7 @@ export class View implements vscode.Disposable {
       case 'find':
         return findInSource(message.element);
       case 'do':
-        return this.act(message.action).then(undefined, (error) => this.host.log.error(messageOf(error)));
+        return this.act(message.action);
       case 'retry':
         this.feed.expire?.();
         return this.refresh();
@@ -138,7 +138,7 @@ export class View implements vscode.Disposable {
     this.refresh();
   }
 
-  private async act(action: Action): Promise<unknown> {
+  private act(action: Action): unknown {
     const { executeCommand } = vscode.commands;
     if (action === 'openConfig') return this.regions?.reveal();
     if (action === 'openSettings') return executeCommand('workbench.action.openSettings', 'saliency.');
