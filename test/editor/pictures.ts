@@ -1,5 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { sharp } from '../../server/images/sharp';
 import { packagePath } from '../../server/paths';
 import { Editor, see } from './support/editor';
@@ -11,17 +10,11 @@ const sample = (name: string) => readFileSync(packagePath('samples', name));
 const guide = readFileSync(packagePath('docs', 'guide.md'), 'utf8');
 const blockOf = (language: string) => guide.split(`\`\`\`${language}\n`)[1].split('```')[0];
 
-/** Linux would draw the editor in whatever font it has. */
-const FONTS = `<fontconfig>
-  <match><test name="family"><string>sans</string></test>
-    <edit name="family" mode="assign" binding="strong"><string>Inter</string></edit></match>
-  <include>/etc/fonts/fonts.conf</include></fontconfig>`;
-
 async function walk(editor: Editor, url: string): Promise<void> {
   const { page } = editor;
   async function shoot(name: string) {
     await page.waitForTimeout(1000);
-    const picture = sharp(await page.screenshot()).png({ palette: true, quality: 100, effort: 8 });
+    const picture = sharp(await page.screenshot()).png({ compressionLevel: 9 });
     await picture.toFile(packagePath('docs', 'images', `${name}.png`));
   }
   async function toggleSideBar() {
@@ -89,8 +82,6 @@ async function walk(editor: Editor, url: string): Promise<void> {
 
 async function main(): Promise<void> {
   const editor = new Editor();
-  process.env.FONTCONFIG_FILE = join(editor.home, 'fonts.conf');
-  writeFileSync(process.env.FONTCONFIG_FILE, FONTS);
   mkdirSync(packagePath('docs', 'images'), { recursive: true });
   try {
     await editor.start({
