@@ -1,7 +1,7 @@
 import type { Picture, Pixels } from '../images/picture';
 import type { HeadFile } from '../training/head-file';
 import { MODELS, type ModelName, type Options } from './choices';
-import { finish, smooth, uniform } from './finish';
+import { finish, nothing, smooth } from './finish';
 import { REGISTRY } from './models';
 import { isScreenshot } from './models/auto';
 import type { Prediction, Scene } from './models/model';
@@ -36,12 +36,13 @@ export async function analyzePicture(
   const mapSize = mapSizeOf({ width, height: screenHeight });
   const screens = tile(height, screenHeight);
   const notes = [...picture.notes];
-  if (ownHead && ownHead.kind !== model.head?.kind)
+  if (ownHead && ![options.model, model.head?.kind].includes(ownHead.kind)) {
     notes.push(`${ownHead.path} is a head for ${ownHead.kind}, so ${name} did not use it.`);
+  }
 
   const predict = async (pixels: Pixels, top: number): Promise<Prediction> =>
     isBlank(pixels)
-      ? uniform(mapSize)
+      ? nothing(mapSize)
       : workshop.inTurn(pixels, mapSize, `${top} ${screenHeight}`, async (scene) =>
           smooth(await model.predict(scene), options.blur ?? model.blur),
         );
@@ -49,15 +50,18 @@ export async function analyzePicture(
   const zoom = { across: first.width / width, down: first.height / screenHeight };
   function toAnalysis(prediction: Prediction, pixels: Pixels): Untimed {
     const { map, layers, hotspots } = finish(prediction, image);
+    // A neighbour's map reaches into a blank screenful.
+    const blank = screens.map((screen) =>
+      isBlank(rowsOf(pixels, Math.ceil(screen.y * zoom.down), Math.floor(screen.height * zoom.down))),
+    );
+    const kept = hotspots.filter(({ screen }) => !blank[screen]);
     return {
       ...image,
       model: name,
       device: workshop.device(name),
       map,
       layers,
-      hotspots: model.snaps
-        ? hotspots.map((hotspot) => snapToContent(hotspot, screens[hotspot.screen], pixels, zoom))
-        : hotspots,
+      hotspots: model.snaps ? kept.map((spot) => snapToContent(spot, screens[spot.screen], pixels, zoom)) : kept,
       format,
       background: picture.background,
       notes,
@@ -87,7 +91,9 @@ async function firstScreenful(picture: Picture, { options, head }: Workshop) {
   const decode = (height: number) => picture.decode(workingSizeOf({ width: picture.width, height }), { y: 0, height });
   const [asPage, asPhoto] = [heightAs(true), heightAs(false)];
   const pixels = await decode(asPage);
-  const matters = options.model === 'auto' || (options.model !== 'ui' && asPage !== asPhoto);
+  // What is taller than any screen is a page, even if it opens with a photo.
+  const isPage = asPhoto < picture.height;
+  const matters = !isPage && (options.model === 'auto' || (options.model !== 'ui' && asPage !== asPhoto));
   const screenshot = !matters || (await isScreenshot({ pixels, head }));
   const screenHeight = screenshot ? asPage : asPhoto;
   return { screenshot, screenHeight, first: screenHeight === asPage ? pixels : await decode(asPhoto) };

@@ -13,12 +13,13 @@ export function smooth({ map, layers }: Prediction, sigma: number): Prediction {
   if (layers.prior) return { map: smoothed, layers: parts };
   // A trained density has a true zero. The pathways only rank places, so their least noticed place stands for none.
   const { min, max } = extent(smoothed);
-  if (max - min <= 1e-6 * max) return uniform(map);
+  if (max - min <= 1e-6 * max) return nothing(map);
   return { map: mapGrid(smoothed, (value) => value - min), layers: mapLayers(parts, aboveFloor) };
 }
 
-export function uniform(size: Size): Prediction {
-  return { map: createGrid(size, () => 1), layers: {} };
+/** The prediction for a screenful on which nothing stands out. */
+export function nothing(size: Size): Prediction {
+  return { map: createGrid(size), layers: {} };
 }
 
 /** From a smooth prediction over the whole image to what users see. */
@@ -27,13 +28,14 @@ export function finish(
   image: Size & { screens: Screen[] },
 ): Pick<Analysis, 'map' | 'layers' | 'hotspots'> {
   const { map } = prediction;
+  const peak = extent(map).max;
+  if (peak === 0) return { map: createGrid(map, () => 1), layers: {}, hotspots: [] };
   const { prior } = prediction.layers;
   const content = prior && mapGrid(map, (value, i) => Math.max(0, value - prior.values[i]));
   const layers = content ? { prior, content } : prediction.layers;
   const hotspots = findHotspots({ ...image, map }, layers);
-  const gain = 1 / extent(map).max;
   // Content stays on the map's scale, so that adding little looks like little.
-  const shown = content ? { prior: scaleToPeak(prior), content: scale(content, gain) } : mapLayers(layers, stretch);
+  const shown = content ? { prior: scaleToPeak(prior), content: scale(content, 1 / peak) } : mapLayers(layers, stretch);
   return { map: scaleToPeak(map), layers: shown, hotspots };
 }
 

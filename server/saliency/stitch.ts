@@ -1,4 +1,4 @@
-import { createGrid, sample, sum } from './grid';
+import { createGrid, sample, scale, sum } from './grid';
 import type { Prediction } from './models/model';
 import type { Grid, LayerName, Size } from './types';
 
@@ -47,8 +47,9 @@ export function stitch(windows: (Window & Prediction)[], size: Size): Prediction
 }
 
 /**
- * A factor for each row that gives every window the same mass. Below the fold it also undoes the prior's pull towards
- * the top, since there a row's place on the screen depends on where scrolling stops.
+ * A factor for each row that gives every window the same peak, so that a sparse one does not outshine the rest.
+ * Below the fold it also undoes the prior's pull towards the top, since there a row's place on the screen depends on
+ * where scrolling stops.
  */
 function rowGains({ map, layers: { prior } }: Prediction, isScrolled: boolean): Grid {
   const rowSum = ({ width, values }: Grid, y: number) =>
@@ -56,6 +57,9 @@ function rowGains({ map, layers: { prior } }: Prediction, isScrolled: boolean): 
   const gains = createGrid({ width: 1, height: map.height }, (_, y) =>
     prior && isScrolled ? 1 / (rowSum(prior, y) || 1) : 1,
   );
-  const mass = gains.values.reduce((total, gain, y) => total + gain * rowSum(map, y), 0);
-  return { ...gains, values: gains.values.map((gain) => gain / (mass || 1)) };
+  const peak = map.values.reduce(
+    (most, value, i) => Math.max(most, value * gains.values[Math.floor(i / map.width)]),
+    0,
+  );
+  return scale(gains, 1 / (peak || 1));
 }

@@ -22,18 +22,21 @@ export interface State {
 const [BETA1, BETA2, EPSILON] = [0.9, 0.999, 1e-8];
 const WARM_UP = 0.1;
 
-export function initialState(recipe: Recipe, given: Tensors, random: Random): State {
-  const shapes = recipe.trained.readOut.parameters;
-  const filled = (shape: number[], value: () => number) => ({
-    shape,
-    data: Float32Array.from({ length: shape.reduce((a, b) => a * b) }, value),
-  });
-  const zeros = mapValues(shapes, (shape) => filled(shape, () => 0));
-  const parameters = mapValues(shapes, (shape, name) => {
-    if (name in given || !name.endsWith('.kernel')) return given[name] ?? zeros[name];
-    const bound = recipe.initialGain / Math.sqrt(shape[0] * shape[1] * shape[2]);
+const filled = (shape: number[], value: () => number): Tensor => ({
+  shape,
+  data: Float32Array.from({ length: shape.reduce((a, b) => a * b) }, value),
+});
+
+/** Kernels start at random, and all else at zero. */
+export function randomParameters(recipe: Recipe, random: Random): Tensors {
+  return mapValues(recipe.trained.readOut.parameters, (shape, name) => {
+    const bound = name.endsWith('.kernel') ? recipe.initialGain / Math.sqrt(shape[0] * shape[1] * shape[2]) : 0;
     return filled(shape, () => bound * (2 * random.next() - 1));
   });
+}
+
+export function initialState(parameters: Tensors): State {
+  const zeros = mapValues(parameters, ({ shape }) => filled(shape, () => 0));
   return { parameters, momenta: zeros, energies: zeros, steps: 0 };
 }
 

@@ -26,8 +26,11 @@ export interface HeadFile extends Head {
   id: string;
 }
 
-export function fingerprint(content: Uint8Array | string): string {
-  return createHash('sha256').update(content).digest('hex').slice(0, 20);
+export function fingerprint(...contents: (NodeJS.ArrayBufferView | string)[]): string {
+  return contents
+    .reduce((hash, content) => hash.update(content), createHash('sha256'))
+    .digest('hex')
+    .slice(0, 20);
 }
 
 export function builtInHeadPath(kind: string): string {

@@ -26,7 +26,7 @@ export interface Recipe {
   /** Scales the random start of kernels, from ±1 / √fan-in. */
   initialGain: number;
   learningRate(parameter: string): number;
-  /** The parameters that do not start at random. */
+  /** The parameters that each stage sets from its examples, instead of at random. */
   start(examples: Example[], folders: string[]): Promise<Record<string, Tensor>>;
   /** A learning rate warms up and decays within each stage. */
   stages(examples: Example[], epochs: number): Stage[];
@@ -36,6 +36,9 @@ export interface Recipe {
 }
 
 export interface Stage {
+  /** What its epochs are called in the log. */
+  name: string;
+  examples: Example[];
   epochs: number;
   /** The examples of one epoch. */
   draw(random: Random): Example[];

@@ -11,6 +11,7 @@ import { loadTensorflow } from '../runtimes/tensorflow';
 import type { EngineSettings } from '../saliency/choices';
 import { Engine } from '../saliency/engine';
 import type { Hooks } from '../saliency/types';
+import { channelStatistics } from './batches';
 import { prepareExamples } from './examples';
 import { split } from './folds';
 import { encodeHead } from './head-file';
@@ -62,8 +63,23 @@ export async function trainReadOut(kind: keyof typeof RECIPES, training: Trainin
   const shares = folds ? Array<number>(folds).fill(1 / folds) : [holdout, 1 - holdout];
   const parts = datasets.map(({ images }) => split(images, shares, recipe.bySite, seeded(seed)));
   const foldAt = (index: number) => parts.flatMap((own) => own[index]);
-  const run = { tf, recipe, folders, seed, epochs: training.epochs ?? recipe.epochs, hooks, log };
-  const checkpoints: (() => Promise<void>)[] = [];
+  const statistics = channelStatistics(
+    examples.filter(({ isPhoto }) => !isPhoto),
+    recipe.trained.readOut.channels,
+    seeded(seed),
+  );
+  const checkpoints = new Set<string>();
+  const run = {
+    tf,
+    recipe,
+    statistics,
+    folders,
+    seed,
+    epochs: training.epochs ?? recipe.epochs,
+    hooks,
+    log,
+    checkpoints,
+  };
 
   async function trainWithout(images: Stimulus[]): Promise<Uint8Array> {
     const heldOut = examples.filter(({ image }) => images.includes(image));
@@ -71,9 +87,7 @@ export async function trainReadOut(kind: keyof typeof RECIPES, training: Trainin
     const unseen = new Set(heldOut.map(({ fingerprint }) => fingerprint));
     const rest = examples.filter(({ fingerprint }) => !unseen.has(fingerprint));
     if (rest.every(({ isPhoto }) => isPhoto)) throw new SaliencyError('input', 'Too few images are left to train on');
-    const { forget, ...head } = await trainHead(run, rest, heldOut);
-    checkpoints.push(forget);
-    return encodeHead(head);
+    return encodeHead(await trainHead(run, rest, heldOut));
   }
 
   const tested: { head: Uint8Array; images: Stimulus[] }[] = [];
@@ -84,7 +98,7 @@ export async function trainReadOut(kind: keyof typeof RECIPES, training: Trainin
   if (folds) log('All images');
   const head = folds ? await trainWithout([]) : tested[0].head;
   const tables = (await score(recipe, datasets, tested, training)).map(formatEvaluation);
-  return { head, tables, forget: () => Promise.all(checkpoints.map((forget) => forget())) };
+  return { head, tables, forget: () => Promise.all([...checkpoints].map((path) => rm(path, { force: true }))) };
 }
 
 /** Scores each held-out image through the engine, with the head that did not see it. */

@@ -88,7 +88,7 @@ it('takes a screenshot for one, and a textured scene for a photo', async () => {
 
 describe('a long page', () => {
   const page = () =>
-    sharp({ create: { width: 1280, height: 3 * 720 + 200, channels: 3, background: '#fff' } })
+    sharp({ create: { width: 1280, height: 4 * 720 + 200, channels: 3, background: '#fff' } })
       .composite([0, 720, 1440].map((top) => ({ input: readFileSync(SAMPLE), left: 0, top })))
       .png()
       .toBuffer();
@@ -102,9 +102,10 @@ describe('a long page', () => {
     expect(early[0].hotspots[0].share).toBeCloseTo(alone.share, 2);
   });
 
-  it('has hotspots on each screenful, and no step between rows beyond those within one', async () => {
+  it('has hotspots on each screenful but the blank ones, and no step between rows beyond those within one', async () => {
     const { map, screens, hotspots } = await engine.analyze(named(await page()));
-    expect(screens.map(({ y }) => y)).toEqual([0, 720, 1440, 2160]);
+    expect(screens.map(({ y }) => y)).toEqual([0, 720, 1440, 2160, 2880]);
+    expect(hotspots.filter(({ screen }) => screen > 2)).toEqual([]);
     for (const screen of [0, 1, 2])
       expect(hotspots.some((spot) => spot.screen === screen && Math.floor(spot.y / 720) === screen)).toBe(true);
     const largestStep = ({ width, values }) =>

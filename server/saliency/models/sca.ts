@@ -1,6 +1,6 @@
 import { sasnReadOut } from '../../networks/sasn';
 import { toInput } from '../../networks/vgg';
-import { resize, scaleToPeak } from '../grid';
+import { mapGrid, resize, scaleToPeak } from '../grid';
 import { resizePixels } from '../pixels';
 import { toGrid, type Model, type Scene } from './model';
 import { alone, fusedWithContrast } from './scafi';
@@ -14,7 +14,8 @@ export const trainedSasn: Trained = {
 async function sasnPathway(scene: Scene) {
   const [map] = await scene.once('sasn', async () => {
     const [density] = await runTrained(scene, trainedSasn);
-    return [scaleToPeak(resize(toGrid(density), scene.mapSize))];
+    // A density is far more peaked than CAS. Its root ranks places alike, and leaves CAS a say.
+    return [scaleToPeak(resize(mapGrid(toGrid(density), Math.sqrt), scene.mapSize))];
   });
   return map;
 }

@@ -24,7 +24,7 @@ export const mlnetRecipe: Recipe = {
       // The output's ReLU must start open, or nothing would learn.
       'weigh.bias': { shape: [1], data: Float32Array.of(0.5) },
     }),
-  stages: (examples, epochs) => [{ epochs, draw: () => examples }],
+  stages: (examples, epochs) => [{ name: 'Epoch', examples, epochs, draw: () => examples }],
   loss(tf, [map], targets, { prior }) {
     const fit = tf.sub(mlnetLoss(tf, map, targets), tf.mul(correlation(tf, map, targets), CORRELATION_WEIGHT));
     return tf.sum(tf.add(fit, tf.mul(tf.mean(tf.square(tf.sub(1, prior))), PRIOR_REGULARIZER)));

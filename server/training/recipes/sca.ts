@@ -31,7 +31,9 @@ export const scaRecipe: Recipe = {
     });
     return Promise.resolve({ deconv: { shape, data } });
   },
-  stages: (examples, epochs) => [{ epochs, draw: (random) => oneVersionEach(examples, random) }],
+  stages: (examples, epochs) => [
+    { name: 'Epoch', examples, epochs, draw: (random) => oneVersionEach(examples, random) },
+  ],
   /** The loss supplies the pull to the centre, so the network learns what draws the eye and not where photographers put it. */
   loss(tf, [map], targets) {
     const [, height, width] = map.shape;

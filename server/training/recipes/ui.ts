@@ -7,7 +7,7 @@ import type { Recipe } from '../recipe';
 import { meanGazePriors, weightsOf } from './ui-priors';
 
 /** Photos teach faces, text and objects: alone at first, then a few beside the screens, lest those be forgotten. */
-const PHOTO_EPOCHS = 2;
+const PHOTO_EPOCHS = 3;
 const PHOTOS_PER_SCREEN = 0.7;
 const VIEWING_WEIGHTS = { whole: 1, glance: 0.3 };
 
@@ -20,7 +20,7 @@ export const uiRecipe: Recipe = {
   augmentsPhotos: false,
   epochs: 20,
   batchSize: 4,
-  dropout: 0.75,
+  dropout: 0.7,
   initialGain: 0.8,
   learningRate: (parameter) => (parameter === 'prior' ? 2e-4 : 2e-3),
   start: async (examples, folders) => ({ prior: await meanGazePriors(examples, folders) }),
@@ -28,8 +28,10 @@ export const uiRecipe: Recipe = {
     const photos = examples.filter(({ isPhoto }) => isPhoto);
     const screens = examples.filter(({ isPhoto }) => !isPhoto);
     return [
-      { epochs: photos.length ? PHOTO_EPOCHS : 0, draw: () => photos },
+      { name: 'photo epoch', examples: photos, epochs: photos.length ? PHOTO_EPOCHS : 0, draw: () => photos },
       {
+        name: 'epoch',
+        examples,
         epochs,
         draw(random) {
           const drawn = oneVersionEach(screens, random);
