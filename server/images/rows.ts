@@ -1,4 +1,5 @@
-import { extent, resampling, resize, type Taps } from '../saliency/grid';
+import { extent, resize } from '../saliency/grid';
+import { resampling, type Taps } from '../saliency/taps';
 import type { Grid, Size } from '../saliency/types';
 
 /** A grid at an image's size, read a row at a time, since all of it may take hundreds of megabytes. */

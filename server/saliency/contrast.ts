@@ -1,7 +1,7 @@
 import type { Pixels } from '../images/picture';
 import { patchNetwork } from '../networks/ica';
 import type { Tensor } from '../networks/ops';
-import { createGrid, mapGrid, resize, stretch } from './grid';
+import { add, createGrid, resize, stretch } from './grid';
 import { independentComponents, inverseOf, type RunNetwork } from './ica';
 import type { Grid, Size } from './types';
 
@@ -20,6 +20,7 @@ const SCALES = [
 
 const ITERATIONS = 3;
 const BINS = 64;
+const LEVELS = Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
 
 /** Equation 7. Each scale counts from 0 to 1. */
 export async function contrast(run: RunNetwork, pixels: Pixels, mapSize: Size): Promise<Grid> {
@@ -29,8 +30,7 @@ export async function contrast(run: RunNetwork, pixels: Pixels, mapSize: Size): 
     const inputs = [padded(pixels, side, stride), filters, inverseOf(size.width * size.height)];
     const [patches, covariance] = await run(network, inputs);
     const values = selfInformation(await independentComponents(run, patches, covariance, ITERATIONS));
-    const information = resize(stretch({ ...size, values }), mapSize);
-    total = mapGrid(total, (value, i) => value + information.values[i]);
+    total = add(total, resize(stretch({ ...size, values }), mapSize));
   }
   return total;
 }
@@ -52,7 +52,7 @@ export function selfInformation({ shape: [components, count], data }: Tensor): F
     const factor = (BINS - 1e-3) / (max - min);
     histogram.fill(0);
     for (let i = 0; i < count; i++) histogram[(bins[i] = ((responses[i] - min) * factor) | 0)]++;
-    for (let bin = 0; bin < BINS; bin++) surprise[bin] = -Math.log(histogram[bin] / count);
+    for (let bin = 0; bin < BINS; bin++) if (histogram[bin]) surprise[bin] = -Math.log(histogram[bin] / count);
     for (let i = 0; i < count; i++) information[i] += surprise[bins[i]];
   }
   return information;
@@ -60,18 +60,22 @@ export function selfInformation({ shape: [components, count], data }: Tensor): F
 
 /** The image from 0 to 1, mirrored at its edges so that there is a whole patch at every `stride`-th pixel. */
 function padded({ width, height, data }: Pixels, side: number, stride: number): Tensor {
-  function mirrored(length: number): number[] {
+  function mirrored(length: number): Int32Array {
     const covered = (Math.ceil(length / stride) - 1) * stride + side;
-    return Array.from({ length: covered }, (_, i) => {
+    return new Int32Array(covered).map((_, i) => {
       const place = Math.abs(i - Math.floor((covered - length) / 2));
       return place < length ? place : 2 * (length - 1) - place;
     });
   }
   const [rows, columns] = [mirrored(height), mirrored(width)];
   const values = new Float32Array(rows.length * columns.length * 3);
-  let at = 0;
-  for (const y of rows) {
-    for (const x of columns) for (let c = 0; c < 3; c++) values[at++] = data[(y * width + x) * 3 + c] / 255;
+  for (let row = 0, at = 0; row < rows.length; row++) {
+    for (let column = 0; column < columns.length; column++) {
+      const from = 3 * (rows[row] * width + columns[column]);
+      values[at++] = LEVELS[data[from]];
+      values[at++] = LEVELS[data[from + 1]];
+      values[at++] = LEVELS[data[from + 2]];
+    }
   }
   return { shape: [1, rows.length, columns.length, 3], data: values };
 }

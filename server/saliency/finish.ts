@@ -14,7 +14,7 @@ export function smooth({ map, layers }: Prediction, sigma: number): Prediction {
   // A trained density has a true zero. The pathways only rank places, so their least noticed place stands for none.
   const { min, max } = extent(smoothed);
   if (max - min <= 1e-6 * max) return nothing(map);
-  return { map: mapGrid(smoothed, (value) => value - min), layers: mapLayers(parts, aboveFloor) };
+  return { map: aboveFloor(smoothed), layers: mapLayers(parts, aboveFloor) };
 }
 
 /** The prediction for a screenful on which nothing stands out. */
@@ -40,8 +40,7 @@ export function finish(
 }
 
 function aboveFloor(grid: Grid): Grid {
-  const { min } = extent(grid);
-  return mapGrid(grid, (value) => value - min);
+  return scale(grid, 1, -extent(grid).min);
 }
 
 function mapLayers(layers: Layers, change: (grid: Grid) => Grid): Layers {

@@ -1,5 +1,5 @@
 import type { Fusion } from './choices';
-import { mapGrid, scale } from './grid';
+import { add, mapGrid, scale } from './grid';
 import { localMaxima } from './peaks';
 import type { Grid } from './types';
 
@@ -8,8 +8,7 @@ const PEAK_THRESHOLD = 0.1;
 /** Joins two pathways that each have a maximum of 1. Gives the map, and the pathways as they were weighted in it. */
 export function fuse(first: Grid, second: Grid, fusion: Fusion): [map: Grid, first: Grid, second: Grid] {
   const [a, b] = [first, second].map((grid) => (fusion === 'maxima' ? scale(grid, maximaWeight(grid)) : grid));
-  const join = fusion === 'maximum' ? Math.max : (x: number, y: number) => x + y;
-  return [mapGrid(a, (value, i) => join(value, b.values[i])), a, b];
+  return [fusion === 'maximum' ? mapGrid(a, (value, i) => Math.max(value, b.values[i])) : add(a, b), a, b];
 }
 
 /**

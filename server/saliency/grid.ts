@@ -1,3 +1,4 @@
+import { gaussian, resampling, type Taps } from './taps';
 import type { Grid, Size } from './types';
 
 /** Arithmetic on maps. Free of Node, since the webview uses it too. No function changes its argument. */
@@ -30,8 +31,17 @@ export function extent({ values }: Grid): { min: number; max: number } {
   return { min, max };
 }
 
-export function scale(grid: Grid, factor: number): Grid {
-  return mapGrid(grid, (value) => value * factor);
+/** value × factor + offset. This and `add` have loops of their own, since a call for each cell costs more than the sum. */
+export function scale(grid: Grid, factor: number, offset = 0): Grid {
+  const result = createGrid(grid);
+  for (let i = 0, from = grid.values, to = result.values; i < from.length; i++) to[i] = from[i] * factor + offset;
+  return result;
+}
+
+export function add(a: Grid, b: Grid, factorOfB = 1): Grid {
+  const result = createGrid(a);
+  for (let i = 0, to = result.values; i < to.length; i++) to[i] = a.values[i] + b.values[i] * factorOfB;
+  return result;
 }
 
 /** Divides by the maximum, which keeps ratios. */
@@ -42,7 +52,8 @@ export function scaleToPeak(grid: Grid): Grid {
 /** Stretches to the range from 0 to 1. A constant grid becomes 0. */
 export function stretch(grid: Grid): Grid {
   const { min, max } = extent(grid);
-  return mapGrid(grid, (value) => (value - min) / (max - min || 1));
+  const factor = 1 / (max - min || 1);
+  return scale(grid, factor, -min * factor);
 }
 
 /** The size with this shape and long side. */
@@ -77,55 +88,34 @@ export function blur(grid: Grid, sigma: number): Grid {
   return filter(grid, gaussian(grid.width, sigma), gaussian(grid.height, sigma));
 }
 
-/** One output cell as a weighted sum of the input cells from `start` on. */
-export interface Taps {
-  start: number;
-  weights: Float32Array;
-}
-
-export function resampling(from: number, to: number): Taps[] {
-  const step = from / to;
-  const half = Math.max(step, 1) / 2;
-  return Array.from({ length: to }, (_, i) => {
-    const low = Math.max(0, (i + 0.5) * step - half);
-    const high = Math.min(from, (i + 0.5) * step + half);
-    const start = Math.floor(low);
-    const weights = new Float32Array(Math.ceil(high) - start);
-    for (let k = 0; k < weights.length; k++) {
-      weights[k] = (Math.min(high, start + k + 1) - Math.max(low, start + k)) / (high - low);
-    }
-    return { start, weights };
-  });
-}
-
-function gaussian(length: number, sigma: number): Taps[] {
-  const radius = Math.ceil(3.5 * sigma);
-  const kernel = Array.from({ length: 2 * radius + 1 }, (_, k) => Math.exp(-((k - radius) ** 2) / (2 * sigma ** 2)));
-  const total = kernel.reduce((a, b) => a + b);
-  const period = 2 * length;
-  return Array.from({ length }, (_, i) => {
-    const start = Math.max(0, i - radius);
-    const weights = new Float32Array(Math.min(length, i + radius + 1) - start);
-    for (let k = 0; k < kernel.length; k++) {
-      const phase = (((i + k - radius) % period) + period) % period;
-      weights[Math.min(phase, period - 1 - phase) - start] += kernel[k] / total;
-    }
-    return { start, weights };
-  });
-}
-
 function filter(grid: Grid, across: Taps[], down: Taps[]): Grid {
   return filterRowsAndTranspose(filterRowsAndTranspose(grid, across), down);
 }
 
+/** Takes four rows at a time, so that their sums do not wait for one another. Past the end it repeats the last row. */
 function filterRowsAndTranspose({ width, height, values }: Grid, taps: Taps[]): Grid {
   const result = new Float32Array(taps.length * height);
   for (let x = 0; x < taps.length; x++) {
     const { start, weights } = taps[x];
-    for (let y = 0, row = start; y < height; y++, row += width) {
-      let total = 0;
-      for (let k = 0; k < weights.length; k++) total += weights[k] * values[row + k];
-      result[x * height + y] = total;
+    for (let y0 = 0; y0 < height; y0 += 4) {
+      const y1 = Math.min(y0 + 1, height - 1);
+      const y2 = Math.min(y0 + 2, height - 1);
+      const y3 = Math.min(y0 + 3, height - 1);
+      let sum0 = 0;
+      let sum1 = 0;
+      let sum2 = 0;
+      let sum3 = 0;
+      for (let k = 0, at = start; k < weights.length; k++, at++) {
+        const weight = weights[k];
+        sum0 += weight * values[y0 * width + at];
+        sum1 += weight * values[y1 * width + at];
+        sum2 += weight * values[y2 * width + at];
+        sum3 += weight * values[y3 * width + at];
+      }
+      result[x * height + y0] = sum0;
+      result[x * height + y1] = sum1;
+      result[x * height + y2] = sum2;
+      result[x * height + y3] = sum3;
     }
   }
   return { width: height, height: taps.length, values: result };

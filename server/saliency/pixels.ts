@@ -1,5 +1,5 @@
 import type { Pixels } from '../images/picture';
-import { resampling, type Taps } from './grid';
+import { resampling, type Taps } from './taps';
 import type { Size } from './types';
 
 /** Work on an image that is already at working size, where a round trip through the decoder would cost more. */
@@ -11,10 +11,11 @@ export function fitArea({ width, height }: Size, area: number): Size {
   return { width: side(width), height: side(height) };
 }
 
-export function resizePixels(pixels: Pixels, size: Size): Pixels {
-  if (pixels.width === size.width && pixels.height === size.height) return pixels;
-  const narrowed = filterRowsAndTranspose(pixels, resampling(pixels.width, size.width));
-  return filterRowsAndTranspose(narrowed, resampling(pixels.height, size.height));
+export function resizePixels(pixels: Pixels, { width, height }: Size): Pixels {
+  let { data } = pixels;
+  if (width !== pixels.width) data = filterAxis(data, resampling(pixels.width, width), pixels.height, 3);
+  if (height !== pixels.height) data = filterAxis(data, resampling(pixels.height, height), 1, 3 * width);
+  return { width, height, data };
 }
 
 export function rowsOf({ width, data }: Pixels, y: number, height: number): Pixels {
@@ -27,23 +28,29 @@ export function isBlank({ data }: Pixels): boolean {
   return true;
 }
 
-function filterRowsAndTranspose({ width, height, data }: Pixels, taps: Taps[]): Pixels {
-  const result = new Uint8Array(taps.length * height * 3);
+/** Filters `lines` sequences, whose items are `itemBytes` long: pixels along rows, or rows along the image. */
+function filterAxis(data: Uint8Array, taps: Taps[], lines: number, itemBytes: number): Uint8Array {
+  const result = new Uint8Array(lines * taps.length * itemBytes);
+  const lineBytes = data.length / lines;
   let to = 0;
-  for (const { start, weights } of taps) {
-    for (let y = 0; y < height; y++) {
-      let red = 0.5;
-      let green = 0.5;
-      let blue = 0.5;
-      for (let k = 0, from = (y * width + start) * 3; k < weights.length; k++, from += 3) {
-        red += weights[k] * data[from];
-        green += weights[k] * data[from + 1];
-        blue += weights[k] * data[from + 2];
+  for (let line = 0; line < data.length; line += lineBytes) {
+    for (let item = 0; item < taps.length; item++) {
+      const { start, weights } = taps[item];
+      for (let first = line + start * itemBytes, end = first + itemBytes; first < end; first += 3) {
+        let red = 0.5;
+        let green = 0.5;
+        let blue = 0.5;
+        for (let k = 0, from = first; k < weights.length; k++, from += itemBytes) {
+          const weight = weights[k];
+          red += weight * data[from];
+          green += weight * data[from + 1];
+          blue += weight * data[from + 2];
+        }
+        result[to++] = red;
+        result[to++] = green;
+        result[to++] = blue;
       }
-      result[to++] = red;
-      result[to++] = green;
-      result[to++] = blue;
     }
   }
-  return { width: height, height: taps.length, data: result };
+  return result;
 }

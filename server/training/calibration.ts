@@ -4,7 +4,7 @@ import { openPicture, type Pixels } from '../images/picture';
 import { IMAGE_SHAPE, type Tensor } from '../networks/ops';
 import { LAYER_NAMES, toInput, vgg } from '../networks/vgg';
 import { Backend } from '../runtimes/backend';
-import { createGrid, extent, mapGrid, scale, sum } from '../saliency/grid';
+import { add, createGrid, extent, scale, sum } from '../saliency/grid';
 import { toGrid, type Scene } from '../saliency/models/model';
 import { blockResponses, CALIBRATION, SAS_SIZE } from '../saliency/models/pathways';
 import type { Grid } from '../saliency/types';
@@ -64,10 +64,7 @@ async function borderFields(run: Scene['runDeep'], random: Random): Promise<Reco
       responses.push(await blockResponses(run, texture(cell, random), 'w_all'));
   }
   const fields = responses[0].map((first, block): [string, Tensor] => {
-    const total = responses.reduce(
-      (a, grids) => mapGrid(a, (value, i) => value + grids[block].values[i]),
-      createGrid(first),
-    );
+    const total = responses.reduce((a, grids) => add(a, grids[block]), createGrid(first));
     const { values } = scale(total, total.values.length / sum(total));
     return [`field${block + 1}`, { shape: [1, first.height, first.width, 1], data: values }];
   });

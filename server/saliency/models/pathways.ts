@@ -3,7 +3,7 @@ import { sasNetwork } from '../../networks/sas';
 import { toInput } from '../../networks/vgg';
 import type { SasWeights } from '../choices';
 import { CAS_SIDE, contrast } from '../contrast';
-import { blur, createGrid, fitLongSide, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
+import { add, blur, createGrid, fitLongSide, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
 import { resizePixels } from '../pixels';
 import type { Grid } from '../types';
 import { toGrid, type HeadSpec, type Scene } from './model';
@@ -51,11 +51,8 @@ export async function semanticPathway(scene: Scene): Promise<Grid> {
     const total = responses.reduce((sum, response, i) => {
       // Zero padding makes filters fire in the corners of any image. The field holds just that.
       const field = tensors[`field${BLOCKS[sasWeights][i]}`].data;
-      const { values } = resize(
-        mapGrid(response, (value, cell) => value / field[cell] ** FIELD_STRENGTH),
-        scene.mapSize,
-      );
-      return mapGrid(sum, (value, cell) => value + values[cell]);
+      const corrected = mapGrid(response, (value, cell) => value / field[cell] ** FIELD_STRENGTH);
+      return add(sum, resize(corrected, scene.mapSize));
     }, createGrid(scene.mapSize));
     return [scaleToPeak(total)];
   });

@@ -4,7 +4,7 @@ import { openPicture } from '../../images/picture';
 import type { Tensor } from '../../networks/ops';
 import { PRIOR_SIDE, SCREEN_SHAPES } from '../../networks/ui';
 import { VIEWINGS, type Viewing } from '../../saliency/choices';
-import { createGrid, mapGrid, resize, scale, sum } from '../../saliency/grid';
+import { add, createGrid, mapGrid, resize, scale, sum } from '../../saliency/grid';
 import { shapeWeights, type ShapeWeights } from '../../saliency/models/ui';
 import type { Grid } from '../../saliency/types';
 import { asChannels, originals } from '../batches';
@@ -44,8 +44,7 @@ export async function meanGazePriors(examples: Example[], folders: string[]): Pr
       ];
       let total = createGrid(SIZE);
       for (const { grid, weight } of terms.filter((term) => term.weight > 0)) {
-        const { values } = withMeanOfOne(resize(grid, SIZE));
-        total = mapGrid(total, (value, i) => value + weight * values[i]);
+        total = add(total, withMeanOfOne(resize(grid, SIZE)), weight);
       }
       priors.push(mapGrid(withMeanOfOne(total), (value) => Math.log(value + FLOOR)));
     }
