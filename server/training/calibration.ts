@@ -60,8 +60,7 @@ async function activationRanges(run: Scene['runDeep'], images: Pixels[]): Promis
 async function borderFields(run: Scene['runDeep'], random: Random): Promise<Record<string, Tensor>> {
   const responses: Grid[][] = [];
   for (const cell of TEXTURE_CELLS) {
-    for (let i = 0; i < TEXTURES_PER_CELL; i++)
-      responses.push(await blockResponses(run, texture(cell, random), 'w_all'));
+    for (let i = 0; i < TEXTURES_PER_CELL; i++) responses.push(await blockResponses(run, texture(cell, random)));
   }
   const fields = responses[0].map((first, block): [string, Tensor] => {
     const total = responses.reduce((a, grids) => add(a, grids[block]), createGrid(first));

@@ -1,4 +1,4 @@
-import { Float16Array, getFloat16 } from '@petamoriken/float16';
+import { Float16Array } from '@petamoriken/float16';
 import * as z from 'zod/mini';
 import { SaliencyError } from '../errors';
 
@@ -47,7 +47,7 @@ export function readSafetensors(bytes: Uint8Array, name: string, wanted?: (key: 
       if (start + to > bytes.length) throw damaged(`truncated in ${JSON.stringify(key)}`);
       // The copy aligns the values, which the format does not promise.
       const { buffer } = new Uint8Array(bytes.subarray(start + from, start + to));
-      return [key, { shape, data: dtype === 'F32' ? new Float32Array(buffer) : widen(new DataView(buffer)) }];
+      return [key, { shape, data: dtype === 'F32' ? new Float32Array(buffer) : widen(new Uint16Array(buffer)) }];
     });
   return { tensors: Object.fromEntries(tensors), metadata };
 }
@@ -68,8 +68,18 @@ export function writeSafetensors(tensors: Record<string, Tensor>, metadata: Reco
   return Buffer.concat([head, ...parts]);
 }
 
-function widen(view: DataView): Float32Array {
-  const values = new Float32Array(view.byteLength / ITEM_BYTES.F16);
-  for (let i = 0; i < values.length; i++) values[i] = getFloat16(view, i * ITEM_BYTES.F16, true);
+/** What one unit of the significand is worth, for each sign and exponent of a half. Infinities become NaN too. */
+const UNITS = Float32Array.from({ length: 64 }, (_, bits) => {
+  const exponent = bits & 31;
+  return exponent === 31 ? NaN : (bits < 32 ? 1 : -1) * 2 ** (Math.max(exponent, 1) - 25);
+});
+
+/** Written out because the library takes 300 ms over a head, which every start would pay. */
+function widen(halves: Uint16Array): Float32Array {
+  const values = new Float32Array(halves.length);
+  for (let i = 0; i < values.length; i++) {
+    const half = halves[i];
+    values[i] = UNITS[half >> 10] * ((half & 1023) + (half & 0x7c00 ? 1024 : 0));
+  }
   return values;
 }

@@ -1,3 +1,4 @@
+import { Float16Array } from '@petamoriken/float16';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { SaliencyError } from '../../server/errors';
@@ -15,6 +16,14 @@ it('reads back what it wrote, at half precision', () => {
     tensors: { w: { shape: [2, 2], data: Float32Array.of(1, -2, 0.5, 1638 / 2 ** 14) } },
     metadata: { note: 'é' },
   });
+});
+
+it('reads every finite half as the library does', () => {
+  const halves = new Float16Array(Uint16Array.from({ length: 2 ** 16 }, (_, bits) => bits).buffer);
+  const data = Float32Array.from(halves).filter(Number.isFinite);
+  expect(readSafetensors(writeSafetensors({ w: { shape: [data.length], data } }, {}), 'head').tensors.w.data).toEqual(
+    data,
+  );
 });
 
 it('reads F32 at an odd offset', () => {

@@ -3,7 +3,7 @@ import { sasNetwork } from '../../networks/sas';
 import { toInput } from '../../networks/vgg';
 import type { SasWeights } from '../choices';
 import { CAS_SIDE, contrast } from '../contrast';
-import { add, blur, createGrid, fitLongSide, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
+import { add, blur, fitLongSide, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
 import { resizePixels } from '../pixels';
 import type { Grid } from '../types';
 import { toGrid, type HeadSpec, type Scene } from './model';
@@ -30,9 +30,8 @@ export const CALIBRATION: HeadSpec = {
 };
 
 /** Each block's raw response, as `CALIBRATION` stores its field. */
-export async function blockResponses(run: Scene['runDeep'], pixels: Pixels, weights: SasWeights): Promise<Grid[]> {
-  const blocks = BLOCKS[weights];
-  const outputs = await run({ key: `sas ${weights}`, build: (backbone) => sasNetwork(backbone, blocks) }, [
+export async function blockResponses(run: Scene['runDeep'], pixels: Pixels, blocks = BLOCKS.w_all): Promise<Grid[]> {
+  const outputs = await run({ key: `sas ${blocks.join('')}`, build: (backbone) => sasNetwork(backbone, blocks) }, [
     toInput(resizePixels(pixels, SAS_SIZE)),
   ]);
   return blocks.map((block, i) => {
@@ -45,18 +44,18 @@ export async function blockResponses(run: Scene['runDeep'], pixels: Pixels, weig
 /** Equation 4. It is scaled by its maximum alone: stretching would turn a flat map's ripple into peaks. */
 export async function semanticPathway(scene: Scene): Promise<Grid> {
   const { sasWeights } = scene.options;
-  const [map] = await scene.once(`sas ${sasWeights}`, async () => {
+  // The default has a lean network of its own. One more serves every other weighting.
+  const computed = BLOCKS[sasWeights === 'w5' ? 'w5' : 'w_all'];
+  const responses = await scene.once(`sas ${computed.join('')}`, async () => {
     const { tensors } = await scene.head(CALIBRATION);
-    const responses = await blockResponses(scene.runDeep, scene.pixels, sasWeights);
-    const total = responses.reduce((sum, response, i) => {
+    return (await blockResponses(scene.runDeep, scene.pixels, computed)).map((response, i) => {
       // Zero padding makes filters fire in the corners of any image. The field holds just that.
-      const field = tensors[`field${BLOCKS[sasWeights][i]}`].data;
-      const corrected = mapGrid(response, (value, cell) => value / field[cell] ** FIELD_STRENGTH);
-      return add(sum, resize(corrected, scene.mapSize));
-    }, createGrid(scene.mapSize));
-    return [scaleToPeak(total)];
+      const field = tensors[`field${computed[i]}`].data;
+      return mapGrid(response, (value, cell) => value / field[cell] ** FIELD_STRENGTH);
+    });
   });
-  return map;
+  const chosen = BLOCKS[sasWeights].map((block) => resize(responses[computed.indexOf(block)], scene.mapSize));
+  return scaleToPeak(chosen.reduce((total, response) => add(total, response)));
 }
 
 /** Self-information from 0 to 1. */
