@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { isMainThread } from 'node:worker_threads';
 import type * as Ort from 'onnxruntime-node';
 import { messageOf } from '../errors';
 import { toOnnx } from './onnx-ops';
@@ -19,7 +20,10 @@ export async function onnxOnGpu(): Promise<Runtime> {
 }
 
 async function importNative() {
-  // The library reads this as it loads.
+  // The library reads this as it loads. A worker thread has only a copy of the environment, so there it must be set already.
+  if (!isMainThread && process.env.ORT_DISABLE_TELEMETRY !== '1') {
+    throw new Error('it would send telemetry from a worker thread. Set ORT_DISABLE_TELEMETRY=1 on the main thread');
+  }
   process.env.ORT_DISABLE_TELEMETRY = '1';
   return import('onnxruntime-node');
 }

@@ -2,7 +2,7 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CancellationTokenSource } from 'vscode-jsonrpc/node';
 import { packagePath } from '../../server/paths';
-import { startDaemon } from '../support/daemon';
+import { connectDaemon } from '../support/daemon-client';
 import { saliency } from '../support/run';
 import { SIZES, writeImages } from './inputs';
 import { median, medianTime, timed, type Row } from './measure';
@@ -15,10 +15,11 @@ async function succeed(...args: string[]): Promise<void> {
   if (status !== 0) throw new Error(stderr);
 }
 
-async function withDaemon<T>(job: (daemon: Awaited<ReturnType<typeof startDaemon>>) => Promise<T>): Promise<T> {
-  let stop: () => void;
-  const daemon = await startDaemon({ onFinished: (own) => (stop = own) });
-  return job(daemon).finally(() => stop());
+async function withDaemon<T>(job: (daemon: ReturnType<typeof connectDaemon>) => Promise<T>): Promise<T> {
+  // As the extension starts it.
+  const daemon = connectDaemon({ transport: 'node-ipc', env: { NODE_OPTIONS: '--max-semi-space-size=2' } });
+  await daemon.initialize();
+  return job(daemon).finally(daemon.kill);
 }
 
 /** The default model on every size, through the library, the daemon and the CLI. */

@@ -1,56 +1,15 @@
-import { spawn } from 'node:child_process';
 import { onTestFinished } from 'vitest';
-import { CancellationToken, createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
-import { packagePath } from '../../server/paths';
-import { AnalyzeProgress, AnalyzeRequest, StatusRequest, type AnalyzeUpdate } from '../../server/protocol/messages';
-import { decodeAnalysis, encodeSource } from '../../server/protocol/wire';
-import type { EngineSettings, Options } from '../../server/saliency/choices';
-import type { ImageSource } from '../../server/saliency/types';
-import { nodeCommand, type RunOptions } from './run';
+import { connectDaemon, type DaemonOptions } from './daemon-client';
 
-interface DaemonOptions extends RunOptions {
-  transport?: 'stdio' | 'node-ipc';
-  settings?: Partial<EngineSettings>;
-  /** Is given the function that kills the daemon. */
-  onFinished?: (stop: () => void) => void;
+/** A daemon before `initialize`, which is killed when the test ends. */
+export function spawnDaemon(options?: DaemonOptions) {
+  const daemon = connectDaemon(options);
+  onTestFinished(daemon.kill);
+  return daemon;
 }
 
-/** The built daemon, before `initialize`. It is killed when the test ends. */
-export function spawnDaemon({ transport = 'stdio', onFinished = onTestFinished, ...options }: DaemonOptions = {}) {
-  const child = spawn(...nodeCommand([packagePath('dist/daemon.js'), `--${transport}`], options), {
-    env: { ...process.env, ...options.env },
-    stdio: transport === 'stdio' ? ['pipe', 'pipe', 'inherit'] : ['ignore', 'inherit', 'inherit', 'ipc'],
-  });
-  const connection =
-    transport === 'stdio'
-      ? createMessageConnection(child.stdout!, child.stdin!)
-      : createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
-  const log: string[] = [];
-  connection.onNotification('window/logMessage', ({ message }: { message: string }) => void log.push(message));
-  connection.listen();
-  onFinished(() => {
-    connection.dispose();
-    child.kill('SIGKILL');
-  });
-
-  let lastToken = 0;
-  async function analyze(
-    source: ImageSource,
-    options?: Partial<Options>,
-    hooks: { token?: CancellationToken; onUpdate?: (update: AnalyzeUpdate) => void } = {},
-  ) {
-    const progressToken = ++lastToken;
-    if (hooks.onUpdate) connection.onProgress(AnalyzeProgress, progressToken, hooks.onUpdate);
-    const params = { source: encodeSource(source), options, progressToken };
-    return decodeAnalysis(await connection.sendRequest(AnalyzeRequest, params, hooks.token ?? CancellationToken.None));
-  }
-
-  return { child, connection, log, analyze, status: () => connection.sendRequest(StatusRequest) };
-}
-
-export async function startDaemon(options: DaemonOptions = {}) {
+export async function startDaemon(options?: DaemonOptions) {
   const daemon = spawnDaemon(options);
-  const params = { processId: process.pid, rootUri: null, capabilities: {}, initializationOptions: options.settings };
-  await daemon.connection.sendRequest('initialize', params);
+  await daemon.initialize();
   return daemon;
 }
