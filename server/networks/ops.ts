@@ -13,20 +13,20 @@ export interface FloatLayer {
   bias: Tensor;
 }
 
+/** value = (byte − zero) × step, with a step for each channel. */
+export interface Quantization {
+  steps: Float32Array;
+  zero: number;
+}
+
+/** Works on bytes alone: output = (Σ weight × (input − zero) + bias) × gain, with a gain for each output channel. */
 export interface Int8Layer {
   shape: number[];
   weight: Int8Array;
-  /** One for each output channel. */
-  weightScales: Float32Array;
   bias: Int32Array;
+  gains: Float32Array;
   input: Quantization;
   output: Quantization;
-}
-
-/** value = (byte − zero) × scale */
-export interface Quantization {
-  scale: number;
-  zero: number;
 }
 
 export interface Ops<T> {

@@ -1,33 +1,37 @@
 import type { FloatLayer, Int8Layer, Quantization } from './ops';
-import { byLayer, INPUT_RANGE, LAYER_NAMES, type Backbone, type LayerName } from './vgg';
+import { byLayer, INPUT_QUANTIZATION, LAYER_NAMES, type Backbone, type LayerName } from './vgg';
 
-/** The activation that each layer maps to the byte 255. */
-export type Calibration = Record<LayerName, number>;
+/** The greatest activation seen in each channel of each layer. */
+export type Calibration = Record<LayerName, Float32Array>;
 
 /** On x86 without VNNI, two products of a byte and a larger weight can overflow 16 bits. */
 const WEIGHT_LIMIT = 63;
 const TAPS = 9;
 
 export function quantizeBackbone(backbone: Backbone<FloatLayer>, calibration: Calibration): Backbone<Int8Layer> {
-  const inputScale = (INPUT_RANGE.max - INPUT_RANGE.min) / 255;
-  const quantizations = [
-    { scale: inputScale, zero: Math.round(-INPUT_RANGE.min / inputScale) },
-    ...LAYER_NAMES.map((name) => ({ scale: calibration[name] / 255, zero: 0 })),
-  ];
+  const quantizations = [INPUT_QUANTIZATION, ...LAYER_NAMES.map((name) => activationQuantization(calibration[name]))];
   return byLayer((name, i) => quantizeLayer(backbone[name], quantizations[i], quantizations[i + 1]));
 }
 
+/** A weak channel gets finer steps, but keeps room for images that excite it more than the calibration's did. */
+function activationQuantization(ranges: Float32Array): Quantization {
+  const widest = Math.max(...ranges);
+  return { steps: ranges.map((range) => Math.sqrt(widest * Math.max(range, widest / 50)) / 255), zero: 0 };
+}
+
+/** The input's steps are folded into the weights, so that one sum serves channels with different steps. */
 function quantizeLayer({ weight, bias }: FloatLayer, input: Quantization, output: Quantization): Int8Layer {
   const channels = weight.shape[0];
-  const length = weight.data.length / channels;
-  const bytes = new Int8Array(weight.data.length);
-  const weightScales = new Float32Array(channels);
-  for (let channel = 0; channel < channels; channel++) {
-    const span = [channel * length, (channel + 1) * length];
-    weightScales[channel] = quantizeFilter(weight.data.subarray(...span), bytes.subarray(...span));
+  const filter = new Float32Array(weight.data.length / channels);
+  const layer = { shape: weight.shape, weight: new Int8Array(weight.data.length), input, output };
+  const [sums, gains] = [new Int32Array(channels), new Float32Array(channels)];
+  for (let channel = 0, start = 0; channel < channels; channel++, start += filter.length) {
+    for (let i = 0; i < filter.length; i++) filter[i] = weight.data[start + i] * input.steps[(i / TAPS) | 0];
+    const step = quantizeFilter(filter, layer.weight.subarray(start));
+    sums[channel] = Math.round(bias.data[channel] / step);
+    gains[channel] = step / output.steps[channel];
   }
-  const sums = Int32Array.from(bias.data, (value, i) => Math.round(value / (input.scale * weightScales[i])));
-  return { shape: weight.shape, weight: bytes, weightScales, bias: sums, input, output };
+  return { ...layer, bias: sums, gains };
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Pixels } from '../images/picture';
-import type { FloatLayer, Layer, Ops, Tensor } from './ops';
+import type { FloatLayer, Layer, Ops, Quantization, Tensor } from './ops';
 
 /** VGG-16's convolutions, with their places in torchvision's `features`. */
 // prettier-ignore
@@ -22,10 +22,11 @@ export function byLayer<V>(valueOf: (name: LayerName, index: number) => V): Reco
 }
 
 export function floatBackbone(tensors: Record<string, Tensor>): Backbone<FloatLayer> {
-  return byLayer((name) => ({
+  const layers = byLayer((name) => ({
     weight: tensors[`features.${FEATURE_INDICES[name]}.weight`],
     bias: tensors[`features.${FEATURE_INDICES[name]}.bias`],
   }));
+  return { ...layers, conv1_1: onPlainInput(layers.conv1_1) };
 }
 
 /** Gives each layer's output on demand, so a network computes only as deep as it reads. */
@@ -45,16 +46,23 @@ export function vgg<T>(ops: Ops<T>, backbone: Backbone, image: T, lastPoolStride
 const MEAN = [0.485, 0.456, 0.406];
 const DEVIATION = [0.229, 0.224, 0.225];
 
-/** The least and greatest value of `toInput`. */
-export const INPUT_RANGE = { min: -MEAN[0] / DEVIATION[0], max: (1 - MEAN[2]) / DEVIATION[2] };
+/** The grey that lies around an image, since int8 has one zero for all colours. It is within 11 levels of ImageNet's mean. */
+const GREY = 114;
 
-/** Normalizes as ImageNet training did. */
+/** With these steps, int8 takes the pixels as they are. */
+export const INPUT_QUANTIZATION: Quantization = { steps: new Float32Array(3).fill(1 / 255), zero: GREY };
+
 export function toInput({ width, height, data }: Pixels): Tensor {
   const values = new Float32Array(data.length);
-  for (let channel = 0; channel < 3; channel++) {
-    const gain = 1 / (255 * DEVIATION[channel]);
-    const offset = MEAN[channel] / DEVIATION[channel];
-    for (let i = channel; i < data.length; i += 3) values[i] = data[i] * gain - offset;
-  }
+  for (let i = 0; i < data.length; i++) values[i] = (data[i] - GREY) / 255;
   return { shape: [1, height, width, 3], data: values };
+}
+
+/** Folds ImageNet's normalization into the first layer. */
+function onPlainInput({ weight, bias }: FloatLayer): FloatLayer {
+  const colourAt = (index: number) => Math.floor(index / 9) % 3;
+  const weights = weight.data.map((value, i) => value / DEVIATION[colourAt(i)]);
+  const biases = bias.data.slice();
+  weights.forEach((value, i) => (biases[Math.floor(i / 27)] += value * (GREY / 255 - MEAN[colourAt(i)])));
+  return { weight: { ...weight, data: weights }, bias: { ...bias, data: biases } };
 }

@@ -37,7 +37,7 @@ export async function loadInt8Backbone(
   hooks.onProgress?.({ message: 'Preparing VGG-16 (once)' });
   const backbone = quantizeBackbone(
     float,
-    byLayer((_, index) => calibration.tensors.ranges.data[index]),
+    byLayer((name) => calibration.tensors[name].data),
   );
   const bytes = serialize(backbone);
   await writeAtomically(path, Buffer.concat([digest(bytes), bytes])).catch((error: unknown) =>

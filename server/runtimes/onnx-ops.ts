@@ -18,9 +18,11 @@ export function toOnnx(network: Network): Uint8Array {
 
 function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => string } {
   const scalar = (value: number) => graph.initializer(Float32Array.of(value), []);
-  const parameters = ({ scale, zero }: Quantization) => [scalar(scale), graph.initializer(Uint8Array.of(zero), [])];
+  const bytes = (count: number, value: number) => graph.initializer(new Uint8Array(count).fill(value), [count]);
+  const convert = (op: string, name: string, { steps, zero }: Quantization) =>
+    graph.node(op, [name, graph.initializer(steps, [steps.length]), bytes(steps.length, zero)], { axis: 3 });
   const float = ({ name, quantization }: Value) =>
-    quantization ? graph.node('DequantizeLinear', [name, ...parameters(quantization)]) : name;
+    quantization ? convert('DequantizeLinear', name, quantization) : name;
   const node = (op: string, inputs: Value[], attributes?: Attributes) => ({
     name: graph.node(op, inputs.map(float), attributes),
   });
@@ -35,14 +37,16 @@ function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => 
   });
 
   /** The output's zero point is 0, so saturation does the ReLU. */
-  function int8Layer(x: Value, { shape, weight, weightScales, bias, input, output }: Int8Layer): Value {
-    const bytes = x.quantization ? x.name : graph.node('QuantizeLinear', [x.name, ...parameters(input)]);
-    const kernel = [
-      graph.initializer(weight, shape),
-      graph.initializer(weightScales, [shape[0]]),
-      graph.initializer(new Int8Array(1), []),
+  function int8Layer(x: Value, { shape, weight, bias, gains, input, output }: Int8Layer): Value {
+    const inputs = [
+      ...[x.quantization ? x.name : convert('QuantizeLinear', x.name, input), scalar(1), bytes(1, input.zero)],
+      ...[
+        graph.initializer(weight, shape),
+        graph.initializer(gains, [shape[0]]),
+        graph.initializer(new Int8Array(1), []),
+      ],
+      ...[scalar(1), bytes(1, output.zero), graph.initializer(bias, [shape[0]])],
     ];
-    const inputs = [bytes, ...parameters(input), ...kernel, ...parameters(output), graph.initializer(bias, [shape[0]])];
     return { ...planar('QLinearConv', inputs, SAME_3X3), quantization: output };
   }
 
@@ -51,7 +55,7 @@ function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => 
       name: typeof tensor === 'number' ? scalar(tensor) : graph.initializer(tensor.data, tensor.shape),
     }),
     layer(x, layer) {
-      if ('weightScales' in layer) return int8Layer(x, layer);
+      if ('gains' in layer) return int8Layer(x, layer);
       return ops.relu(planar('Conv', [x, ops.constant(layer.weight), ops.constant(layer.bias)].map(float), SAME_3X3));
     },
     conv: (x, kernel, stride = 1, padding = 'same') =>

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { indexFolder } from '../evaluation/folder';
 import { openPicture, type Pixels } from '../images/picture';
 import { IMAGE_SHAPE, type Tensor } from '../networks/ops';
-import { LAYER_NAMES, toInput, vgg } from '../networks/vgg';
+import { byLayer, LAYER_NAMES, toInput, vgg } from '../networks/vgg';
 import { Backend } from '../runtimes/backend';
-import { add, createGrid, extent, scale, sum } from '../saliency/grid';
-import { toGrid, type Scene } from '../saliency/models/model';
+import { add, createGrid, scale, sum } from '../saliency/grid';
+import { type Scene } from '../saliency/models/model';
 import { blockResponses, CALIBRATION, SAS_SIZE } from '../saliency/models/pathways';
 import type { Grid } from '../saliency/types';
 import { workingSizeOf } from '../saliency/working-size';
@@ -30,14 +30,14 @@ export async function calibrate({ folders, seed, settings, hooks, log }: Trainin
       images.push(await picture.decode(workingSizeOf(picture)));
     }
   }
-  const tensors = { ranges: await activationRanges(run, images), ...(await borderFields(run, seeded(seed))) };
+  const tensors = { ...(await activationRanges(run, images)), ...(await borderFields(run, seeded(seed))) };
   await backend.dispose();
   return { head: encodeHead({ kind: CALIBRATION.kind, tensors, images: [] }), tables: [] };
 }
 
-/** Each layer's greatest activation over the images, which int8 maps to 255. */
-async function activationRanges(run: Scene['runDeep'], images: Pixels[]): Promise<Tensor> {
-  const ranges = new Float32Array(LAYER_NAMES.length);
+/** Each channel's greatest activation over the images, by layer. */
+async function activationRanges(run: Scene['runDeep'], images: Pixels[]): Promise<Record<string, Tensor>> {
+  const ranges: Float32Array[] = [];
   for (const pixels of images) {
     const outputs = await run(
       {
@@ -49,11 +49,12 @@ async function activationRanges(run: Scene['runDeep'], images: Pixels[]): Promis
       },
       [toInput(pixels)],
     );
-    outputs.forEach(({ data }, i) => {
-      ranges[i] = Math.max(ranges[i], extent(toGrid({ shape: [1, 1, data.length, 1], data })).max);
+    outputs.forEach(({ shape: [, , , channels], data }, layer) => {
+      const own = (ranges[layer] ??= new Float32Array(channels));
+      for (let i = 0; i < data.length; i++) if (data[i] > own[i % channels]) own[i % channels] = data[i];
     });
   }
-  return { shape: [ranges.length], data: ranges };
+  return byLayer((_, layer) => ({ shape: [ranges[layer].length], data: ranges[layer] }));
 }
 
 /** Each block's mean SAS response to random textures, with a mean of 1: what it gives where nothing stands out. */

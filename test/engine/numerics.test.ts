@@ -74,16 +74,17 @@ it('sums −log p over the components', () => {
 
 it('keeps int8 weights within ±63, so that no processor saturates, and each kernel’s sum within half a step', async () => {
   const float = await loadFloatBackbone(undefined, {});
+  // With these ranges every activation has a step of 1, so a layer's gains are its weights' steps.
   const int8 = quantizeBackbone(
     float,
-    byLayer(() => 100),
+    byLayer((name) => float[name].bias.data.map(() => 255)),
   );
   for (const name of LAYER_NAMES) expect(int8[name].weight.every((value) => Math.abs(value) <= 63)).toBe(true);
 
-  const { weight, weightScales, shape } = int8.conv2_1;
+  const { weight, gains, shape } = int8.conv2_1;
   const total = (values, start) => values.subarray(start, start + 9).reduce((a, b) => a + b);
   const errors = Array.from({ length: weight.length / 9 }, (_, kernel) => {
-    const exact = total(float.conv2_1.weight.data, 9 * kernel) / weightScales[Math.floor(kernel / shape[1])];
+    const exact = total(float.conv2_1.weight.data, 9 * kernel) / gains[Math.floor(kernel / shape[1])];
     return Math.abs(exact - total(weight, 9 * kernel));
   });
   expect(Math.max(...errors)).toBeLessThan(0.501);

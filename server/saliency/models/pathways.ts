@@ -21,7 +21,7 @@ const FIELD_STRENGTH = 0.8;
 
 const fieldSide = (block: number) => Math.min(SAS_SIZE.width / 2 ** (block - 1), 56);
 
-/** `fieldN` is block N's mean response to random textures; `ranges` are for int8. */
+/** `fieldN` is block N's mean response to random textures; the file's other tensors are for int8. */
 export const CALIBRATION: HeadSpec = {
   kind: 'calibration',
   shapes: Object.fromEntries(
