@@ -5,6 +5,8 @@ import { OnnxGraph, type Attributes } from './onnx-format';
 interface Value {
   name: string;
   quantization?: Quantization;
+  /** Known for constants. */
+  shape?: number[];
 }
 
 const SAME_3X3 = { pads: [1, 1, 1, 1] };
@@ -51,18 +53,24 @@ function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => 
   }
 
   const ops: Ops<Value> = {
-    constant: (tensor) => ({
-      name: typeof tensor === 'number' ? scalar(tensor) : graph.initializer(tensor.data, tensor.shape),
-    }),
+    constant: (tensor) =>
+      typeof tensor === 'number'
+        ? { name: scalar(tensor) }
+        : { name: graph.initializer(tensor.data, tensor.shape), shape: tensor.shape },
     layer(x, layer) {
       if ('gains' in layer) return int8Layer(x, layer);
       return ops.relu(planar('Conv', [x, ops.constant(layer.weight), ops.constant(layer.bias)].map(float), SAME_3X3));
     },
-    conv: (x, kernel, stride = 1, padding = 'same') =>
-      planar('Conv', [float(x), permute(kernel.name, [3, 2, 0, 1])], {
+    conv(x, kernel, stride = 1, padding = 'same') {
+      // WebGPU's convolution gives wrong sums over 54 channels, so they are filled up to a multiple of 4 with zeros.
+      const missing = (4 - ((kernel.shape?.[2] ?? 0) % 4)) % 4;
+      const filled = (value: Value, axis: number) =>
+        float(missing ? node('Pad', [value, integers([0, missing]), ops.constant(0), integers([axis])]) : value);
+      return planar('Conv', [filled(x, 3), permute(filled(kernel, 2), [3, 2, 0, 1])], {
         strides: [stride, stride],
         auto_pad: padding === 'same' ? 'SAME_UPPER' : 'VALID',
-      }),
+      });
+    },
     deconv: (x, kernel, stride) =>
       planar('ConvTranspose', [float(x), permute(kernel.name, [3, 2, 0, 1])], {
         strides: [stride, stride],

@@ -29,7 +29,7 @@ async function workplace(images: number) {
 it.each([
   ['mlnet', 4],
   ['sca', 8],
-  ['ui', 6],
+  ['ui', 10],
 ])('trains a %s head that finds the spot in images it has not seen', async (model, epochs) => {
   const { cwd, run } = await workplace(12);
   const training = await run(`train ${model} spots --holdout 0.25 --epochs ${epochs}`);
@@ -70,7 +70,7 @@ it('trains the selector on folders of images alone', async () => {
   mkdirSync(join(cwd, 'screens/images'), { recursive: true });
   for (const name of ['a', 'b']) copyFileSync(SAMPLE, join(cwd, `screens/images/${name}.png`));
   expect((await run('train auto screens --photos spots --folds 2')).stdout).toContain('spots: 6 of 6 right');
-  expect(JSON.parse((await run('map spots/images/0.png --head auto.safetensors --json')).stdout).model).toBe('scafi');
+  expect(JSON.parse((await run('map spots/images/0.jpg --head auto.safetensors --json')).stdout).model).toBe('scafi');
 });
 
 it('replaces no file unasked', async () => {

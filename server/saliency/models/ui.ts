@@ -2,7 +2,7 @@ import type { Tensor } from '../../networks/ops';
 import { SCREEN_SHAPES, uiReadOut } from '../../networks/ui';
 import { toInput } from '../../networks/vgg';
 import { VIEWINGS } from '../choices';
-import { resize } from '../grid';
+import { mapGrid, resize } from '../grid';
 import type { Grid, Size } from '../types';
 import { toGrid, type Model } from './model';
 import { contrastMap } from './pathways';
@@ -43,10 +43,11 @@ export const trainedUi: Trained = {
   },
 };
 
-export const UI_BLUR = 0.014;
+/** In cross-validation, a slightly weaker prior than the learned one raises sAUC and leaves CC as it is. */
+const PRIOR_RELIEF = 0.1;
 
 export const ui: Model = {
-  blur: UI_BLUR,
+  blur: 0.01,
   head: headSpecOf(trainedUi),
   snaps: true,
   async predict(scene) {
@@ -55,6 +56,11 @@ export const ui: Model = {
       return VIEWINGS.flatMap((_, channel) => outputs.map((output) => toGrid(output, channel)));
     });
     const [map, prior] = grids.slice(2 * VIEWINGS.indexOf(scene.options.viewing));
-    return withPrior(resize(map, scene.mapSize), resize(prior, scene.mapSize));
+    const relieved = (grid: Grid) =>
+      resize(
+        mapGrid(grid, (value, i) => value / prior.values[i] ** PRIOR_RELIEF),
+        scene.mapSize,
+      );
+    return withPrior(relieved(map), relieved(prior));
   },
 };

@@ -1,5 +1,5 @@
 import { VIEWINGS } from '../../saliency/choices';
-import { priorBlend, trainedUi, UI_BLUR } from '../../saliency/models/ui';
+import { priorBlend, trainedUi } from '../../saliency/models/ui';
 import { DARK, ORIGINAL, wiped } from '../augmentation';
 import { oneVersionEach } from '../batches';
 import { blurred, densityLoss } from '../losses';
@@ -9,6 +9,8 @@ import { meanGazePriors, weightsOf } from './ui-priors';
 /** Photos teach faces, text and objects: alone at first, then a few beside the screens, lest those be forgotten. */
 const PHOTO_EPOCHS = 3;
 const PHOTOS_PER_SCREEN = 0.7;
+/** σ of the blur before the loss, as a share of the long side. */
+const BLUR = 0.014;
 const VIEWING_WEIGHTS = { whole: 1, glance: 0.3 };
 
 export const uiRecipe: Recipe = {
@@ -47,7 +49,7 @@ export const uiRecipe: Recipe = {
     return [{ ...cues, data }, priorBlend(weightsOf(example))];
   },
   loss(tf, [map], targets) {
-    const smooth = blurred(tf, map, UI_BLUR * Math.max(...map.shape.slice(1, 3)));
+    const smooth = blurred(tf, map, BLUR * Math.max(...map.shape.slice(1, 3)));
     return tf.sum(
       tf.mul(
         densityLoss(tf, smooth, targets),
