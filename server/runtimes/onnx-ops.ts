@@ -20,11 +20,14 @@ export function toOnnx(network: Network): Uint8Array {
 
 function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => string } {
   const scalar = (value: number) => graph.initializer(Float32Array.of(value), []);
-  const bytes = (count: number, value: number) => graph.initializer(new Uint8Array(count).fill(value), [count]);
-  const convert = (op: string, name: string, { steps, zero }: Quantization) =>
-    graph.node(op, [name, graph.initializer(steps, [steps.length]), bytes(steps.length, zero)], { axis: 3 });
-  const float = ({ name, quantization }: Value) =>
-    quantization ? convert('DequantizeLinear', name, quantization) : name;
+  const unitSteps = ({ zero }: Quantization) => [scalar(1), graph.initializer(Uint8Array.of(zero), [])];
+  function float({ name, quantization }: Value): string {
+    if (!quantization) return name;
+    // DequantizeLinear with a step for each channel is several times as slow as this.
+    const { steps } = quantization;
+    const counts = graph.node('DequantizeLinear', [name, ...unitSteps(quantization)]);
+    return graph.node('Mul', [counts, graph.initializer(steps, [steps.length])]);
+  }
   const node = (op: string, inputs: Value[], attributes?: Attributes) => ({
     name: graph.node(op, inputs.map(float), attributes),
   });
@@ -40,15 +43,15 @@ function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => 
 
   /** The output's zero point is 0, so saturation does the ReLU. */
   function int8Layer(x: Value, { shape, weight, bias, gains, input, output }: Int8Layer): Value {
-    const inputs = [
-      ...[x.quantization ? x.name : convert('QuantizeLinear', x.name, input), scalar(1), bytes(1, input.zero)],
-      ...[
-        graph.initializer(weight, shape),
-        graph.initializer(gains, [shape[0]]),
-        graph.initializer(new Int8Array(1), []),
-      ],
-      ...[scalar(1), bytes(1, output.zero), graph.initializer(bias, [shape[0]])],
+    // Only the image comes as floats, and all its channels have one step.
+    const zero = graph.initializer(Uint8Array.of(input.zero), []);
+    const bytes = x.quantization ? x.name : graph.node('QuantizeLinear', [x.name, scalar(input.steps[0]), zero]);
+    const kernel = [
+      graph.initializer(weight, shape),
+      graph.initializer(gains, [shape[0]]),
+      graph.initializer(new Int8Array(1), []),
     ];
+    const inputs = [bytes, scalar(1), zero, ...kernel, ...unitSteps(output), graph.initializer(bias, [shape[0]])];
     return { ...planar('QLinearConv', inputs, SAME_3X3), quantization: output };
   }
 
@@ -64,8 +67,13 @@ function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => 
     conv(x, kernel, stride = 1, padding = 'same') {
       // WebGPU's convolution gives wrong sums over 54 channels, so they are filled up to a multiple of 4 with zeros.
       const missing = (4 - ((kernel.shape?.[2] ?? 0) % 4)) % 4;
-      const filled = (value: Value, axis: number) =>
-        float(missing ? node('Pad', [value, integers([0, missing]), ops.constant(0), integers([axis])]) : value);
+      const pads = (axis: number) =>
+        integers(
+          Array<number>(8)
+            .fill(0)
+            .with(4 + axis, missing),
+        );
+      const filled = (value: Value, axis: number) => float(missing ? node('Pad', [value, pads(axis)]) : value);
       return planar('Conv', [filled(x, 3), permute(filled(kernel, 2), [3, 2, 0, 1])], {
         strides: [stride, stride],
         auto_pad: padding === 'same' ? 'SAME_UPPER' : 'VALID',

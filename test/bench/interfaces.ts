@@ -3,17 +3,11 @@ import { join } from 'node:path';
 import { CancellationTokenSource } from 'vscode-jsonrpc/node';
 import { packagePath } from '../../server/paths';
 import { connectDaemon } from '../support/daemon-client';
-import { saliency } from '../support/run';
 import { SIZES, writeImages } from './inputs';
-import { median, medianTime, timed, type Row } from './measure';
+import { median, medianTime, succeed, timed, type Row } from './measure';
 
 const RUNS = 5;
 const ms = (name: string, value: number): Row => ({ name, value, unit: 'ms' });
-
-async function succeed(...args: string[]): Promise<void> {
-  const { status, stderr } = await saliency(args);
-  if (status !== 0) throw new Error(stderr);
-}
 
 async function withDaemon<T>(job: (daemon: ReturnType<typeof connectDaemon>) => Promise<T>): Promise<T> {
   // As the extension starts it.

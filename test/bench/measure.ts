@@ -1,3 +1,5 @@
+import { saliency } from '../support/run';
+
 export interface Row {
   name: string;
   value: number;
@@ -17,4 +19,11 @@ export async function medianTime<T>(items: T[], task: (item: T) => unknown): Pro
   const times = [];
   for (const item of items) times.push(await timed(() => task(item)));
   return median(times);
+}
+
+/** Runs the CLI, and gives what it printed. */
+export async function succeed(...args: string[]): Promise<string> {
+  const { status, stdout, stderr } = await saliency(args);
+  if (status !== 0) throw new Error(stderr);
+  return stdout;
 }

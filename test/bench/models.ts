@@ -3,9 +3,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../server/paths';
 import { largestShareGap } from '../engine/agreement';
-import { linesOf, saliency } from '../support/run';
+import { linesOf } from '../support/run';
 import { SIZES, writeImages } from './inputs';
-import { median, type Row } from './measure';
+import { median, succeed, type Row } from './measure';
 
 const ROUNDS = 3;
 const medianMs = (stdout: string) => median(linesOf(stdout).map((line) => JSON.parse(line).ms));
@@ -34,7 +34,7 @@ export async function benchModels(folder: string, { baseline }): Promise<Row[]> 
     }
     for (const variant of variants) {
       const flags = `--json --write none --device cpu --model ${variant}`.split(' ');
-      (times[variant] ??= []).push(medianMs((await saliency(['map', ...images, ...flags])).stdout));
+      (times[variant] ??= []).push(medianMs(await succeed('map', ...images, ...flags)));
     }
   }
   return Object.entries(times).flatMap(([name, ms]) => [
