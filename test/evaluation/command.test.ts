@@ -66,7 +66,9 @@ test("a model scores the same as the maps that 'saliency map' writes for it", as
 
 test('refuses to score a head on the very images that its file lists as seen', async () => {
   const images = await Promise.all([0, 1, 2, 3].map((i) => readFile(join(spots.dataset, 'images', `${i}.jpg`))));
-  const cwd = scratch({ 'own.safetensors': encodeHead({ kind: 'ui', tensors: {}, images: images.map(fingerprint) }) });
+  const cwd = scratch({
+    'own.safetensors': encodeHead({ kind: 'ui', tensors: {}, images: images.map((bytes) => fingerprint(bytes)) }),
+  });
   const { status, stderr } = await saliency(['eval', spots.dataset, '--model', 'ui', '--head', 'own.safetensors'], {
     cwd,
   });
