@@ -119,8 +119,10 @@ async function measure(editor: Editor): Promise<Row[]> {
     return untilPainted();
   }
 
-  const preview = (run: number) => open(() => editor.file(fileOf('1080p', run)).click());
-  add("for scale, click to VS Code's own preview, 1080p", await repeat(preview));
+  for (const size of ['1080p', 'first screenful of 1440×20000']) {
+    const preview = (run: number) => open(() => editor.file(fileOf(size, run)).click());
+    add(`VS Code's own preview, ${size}`, await repeat(preview));
+  }
   add('right-click to map, cold daemon, 1080p', await open(() => editor.rightClick('cold.png', 'Show Saliency')));
   for (const size of Object.keys(SIZES)) {
     const show = (run: number) => open(() => editor.rightClick(fileOf(size, run), 'Show Saliency'));
@@ -149,5 +151,3 @@ async function measure(editor: Editor): Promise<Row[]> {
   add('activation', Number(/Activation: (\d+)ms/.exec(entry)![1]));
   return rows;
 }
-
-if (require.main === module) void benchEditor().then(console.table);

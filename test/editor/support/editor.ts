@@ -57,9 +57,8 @@ export class Editor {
   async openWindow(): Promise<void> {
     await this.page.goto(`http://${this.address}/?folder=${encodeURIComponent(this.folder)}`);
     await this.page.locator('.explorer-item').first().waitFor();
-    // Extensions are registered some time after the window shows.
-    await this.findCommand('Show Saliency of Clipboard');
-    await this.page.keyboard.press('Escape');
+    // Until the extension host is up, no custom editor is known, and a click opens an image as a binary file.
+    await see.poll(() => this.readLog('remoteexthost.log')).toContain('Eager extensions activated');
   }
 
   async stop(): Promise<void> {
@@ -89,10 +88,12 @@ export class Editor {
 
   /** What the extension has written to its output channel. */
   get log(): string {
+    return this.readLog('Saliency Lens.log');
+  }
+
+  private readLog(name: string): string {
     const logs = join(this.home, 'data', 'logs');
-    const files = readdirSync(logs, { recursive: true, encoding: 'utf8' }).filter((file) =>
-      file.endsWith('Saliency Lens.log'),
-    );
+    const files = readdirSync(logs, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith(name));
     return files.map((file) => readFileSync(join(logs, file), 'utf8')).join('');
   }
 
