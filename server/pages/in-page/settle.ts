@@ -18,7 +18,7 @@ export async function loadAssets({ createTree }: Tools, fullPage: boolean): Prom
 /** Ends animations that have an end, and holds endless ones at their start. Returns what sets those going again. */
 export function freeze({ createTree }: Tools): { resume(): void } {
   const { roots } = createTree();
-  const held: (Animation | HTMLVideoElement)[] = [];
+  const held: Animation[] = [];
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
     if (
       animation.playState !== 'running' ||
@@ -29,11 +29,13 @@ export function freeze({ createTree }: Tools): { resume(): void } {
     if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) {
       animation.finish();
     } else {
+      // In this order. A pause takes hold only with the next frame, unless the time is set.
+      animation.pause();
       animation.currentTime = 0;
       held.push(animation);
     }
   }
-  held.push(...roots.flatMap((root) => [...root.querySelectorAll('video')]).filter((video) => !video.paused));
-  for (const each of held) each.pause();
-  return { resume: () => held.forEach((each) => void each.play()) };
+  const videos = roots.flatMap((root) => [...root.querySelectorAll('video')]).filter((video) => !video.paused);
+  for (const video of videos) video.pause();
+  return { resume: () => [...held, ...videos].forEach((each) => void each.play()) };
 }
