@@ -1,4 +1,4 @@
-import { IMAGE_SHAPE, type Network } from './ops';
+import { IMAGE_SHAPE, type Network, type Tensor } from './ops';
 
 /**
  * The matrix products of the contrast pathway. Samples are rows. A basis holds its filters in columns, and comes as
@@ -7,16 +7,17 @@ import { IMAGE_SHAPE, type Network } from './ops';
 
 const MATRIX = [null, null];
 
-/** Describes every `stride`-th patch by its responses to fixed filters, centred, and gives their covariance. */
-export function patchNetwork(stride: number): Network {
+/** For each scale, every `stride`-th patch as its centred responses to the filters, and then their scatter matrix. */
+export function patchNetwork(scales: { filters: Tensor; stride: number }[]): Network {
   return {
-    inputs: [IMAGE_SHAPE, [null, null, 3, null], [1]],
-    define(ops, [image, filters, inverseCount]) {
-      const patches = ops.rows(ops.conv(image, filters, stride, 'valid'));
-      // Uncentred, a float32 covariance loses its small directions.
-      const centred = ops.sub(patches, ops.mean(patches, [0]));
-      return [centred, ops.mul(ops.matmul(centred, centred, true), inverseCount)];
-    },
+    inputs: [IMAGE_SHAPE],
+    define: (ops, [image]) =>
+      scales.flatMap(({ filters, stride }) => {
+        const patches = ops.rows(ops.conv(image, ops.constant(filters), stride, 'valid'));
+        // Uncentred, a float32 covariance loses its small directions.
+        const centred = ops.sub(patches, ops.mean(patches, [0]));
+        return [centred, ops.matmul(centred, centred, true)];
+      }),
   };
 }
 
@@ -36,10 +37,8 @@ export const fixedPointNetwork: Network = {
   },
 };
 
-/** Equation 5, with one row a component. */
+/** Equation 5, with one column a component. */
 export const responseNetwork: Network = {
   inputs: [MATRIX, MATRIX, MATRIX],
-  define: (ops, [samples, vectors, decorrelation]) => [
-    ops.transpose(ops.matmul(samples, ops.matmul(vectors, decorrelation))),
-  ],
+  define: (ops, [samples, vectors, decorrelation]) => [ops.matmul(samples, ops.matmul(vectors, decorrelation))],
 };

@@ -35,7 +35,7 @@ export function vgg<T>(ops: Ops<T>, backbone: Backbone, image: T, lastPoolStride
   return (wanted) => {
     const depth = LAYER_NAMES.indexOf(wanted);
     for (const name of LAYER_NAMES.slice(outputs.length, depth + 1)) {
-      let x = outputs.at(-1) ?? image;
+      let x = outputs.at(-1) ?? ops.sub(image, ops.constant(GREY));
       if (name.endsWith('_1') && blockOf(name) > 1) x = ops.maxPool(x, name === 'conv5_1' ? lastPoolStride : 2);
       outputs.push(ops.layer(x, backbone[name]));
     }
@@ -50,19 +50,18 @@ const DEVIATION = [0.229, 0.224, 0.225];
 const GREY = 114;
 
 /** With these steps, int8 takes the pixels as they are. */
-export const INPUT_QUANTIZATION: Quantization = { steps: new Float32Array(3).fill(1 / 255), zero: GREY };
+export const INPUT_QUANTIZATION: Quantization = { steps: new Float32Array(3).fill(1), zero: GREY };
 
+/** Every network takes an image as its bytes, from 0 to 255. */
 export function toInput({ width, height, data }: Pixels): Tensor {
-  const values = new Float32Array(data.length);
-  for (let i = 0; i < data.length; i++) values[i] = (data[i] - GREY) / 255;
-  return { shape: [1, height, width, 3], data: values };
+  return { shape: [1, height, width, 3], data: new Float32Array(data) };
 }
 
 /** Folds ImageNet's normalization into the first layer. */
 function onPlainInput({ weight, bias }: FloatLayer): FloatLayer {
   const colourAt = (index: number) => Math.floor(index / 9) % 3;
-  const weights = weight.data.map((value, i) => value / DEVIATION[colourAt(i)]);
+  const weights = weight.data.map((value, i) => value / (255 * DEVIATION[colourAt(i)]));
   const biases = bias.data.slice();
-  weights.forEach((value, i) => (biases[Math.floor(i / 27)] += value * (GREY / 255 - MEAN[colourAt(i)])));
+  weights.forEach((value, i) => (biases[Math.floor(i / 27)] += value * (GREY - 255 * MEAN[colourAt(i)])));
   return { weight: { ...weight, data: weights }, bias: { ...bias, data: biases } };
 }

@@ -66,7 +66,8 @@ function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => 
     },
     conv(x, kernel, stride = 1, padding = 'same') {
       // WebGPU's convolution gives wrong sums over 54 channels, so they are filled up to a multiple of 4 with zeros.
-      const missing = (4 - ((kernel.shape?.[2] ?? 0) % 4)) % 4;
+      const channels = kernel.shape?.[2] ?? 0;
+      const missing = channels > 4 ? -channels & 3 : 0;
       const pads = (axis: number) =>
         integers(
           Array<number>(8)

@@ -8,20 +8,21 @@ const EMPTY = 1e-5;
 
 /**
  * FastICA on centred samples, one a row, with Gram–Schmidt decorrelation.
- * Gives the independent components with unit variance, one a row. Samples without variance have none.
+ * Gives the independent components with unit variance, one a column. Samples without variance have none.
  */
 export async function independentComponents(
   run: RunNetwork,
   samples: Tensor,
-  covariance: Tensor,
+  scatter: Tensor,
   iterations: number,
 ): Promise<Tensor> {
   const [count, dimensions] = samples.shape;
+  const covariance = { ...scatter, data: scatter.data.map((sum) => sum / count) };
   let basis = [identity(dimensions), decorrelation(covariance, EMPTY)];
   const rank = basis[1].shape[1];
-  if (rank === 0) return { shape: [0, count], data: new Float32Array() };
+  if (rank === 0) return { shape: [count, 0], data: new Float32Array() };
 
-  const constants = [identity(rank), inverseOf(count)];
+  const constants = [identity(rank), { shape: [1], data: Float32Array.of(1 / count) }];
   for (let i = 0; i < iterations; i++) {
     const [vectors, overlap] = await run(fixedPointNetwork, [samples, ...basis, ...constants]);
     const next = decorrelation(overlap, EMPTY);
@@ -30,10 +31,6 @@ export async function independentComponents(
     basis = [vectors, next];
   }
   return (await run(responseNetwork, [samples, ...basis]))[0];
-}
-
-export function inverseOf(count: number): Tensor {
-  return { shape: [1], data: Float32Array.of(1 / count) };
 }
 
 /**

@@ -2,8 +2,8 @@ import type { Pixels } from '../../images/picture';
 import { sasNetwork } from '../../networks/sas';
 import { toInput } from '../../networks/vgg';
 import type { SasWeights } from '../choices';
-import { CAS_SIDE, contrast } from '../contrast';
-import { add, blur, fitLongSide, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
+import { contrast } from '../contrast';
+import { add, blur, mapGrid, resize, scale, scaleToPeak, stretch } from '../grid';
 import { resizePixels } from '../pixels';
 import type { Grid } from '../types';
 import { toGrid, type HeadSpec, type Scene } from './model';
@@ -60,10 +60,7 @@ export async function semanticPathway(scene: Scene): Promise<Grid> {
 
 /** Self-information from 0 to 1. */
 export async function contrastMap({ pixels, mapSize, runSmall, once }: Scene): Promise<Grid> {
-  const [map] = await once('cas', async () => {
-    const reduced = resizePixels(pixels, fitLongSide(mapSize, CAS_SIDE, 8));
-    return [stretch(await contrast(runSmall, reduced, mapSize))];
-  });
+  const [map] = await once('cas', async () => [stretch(await contrast(runSmall, pixels, mapSize))]);
   return map;
 }
 
