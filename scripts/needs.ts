@@ -45,6 +45,11 @@ async function systemPackages(): Promise<Need[]> {
       tests: ['**/webgpu.test.ts'],
     },
     { name: 'strace', present: succeeds('strace', '-V'), tests: ['test/install/privacy.test.ts'] },
+    {
+      name: 'valgrind',
+      present: process.arch !== 'x64' || succeeds('valgrind', '--version'),
+      tests: ['**/no-vnni.test.ts'],
+    },
   ].filter(({ present }) => !present);
   if (wanted.length === 0) return [];
 

@@ -4,8 +4,11 @@ import { byLayer, INPUT_QUANTIZATION, LAYER_NAMES, type Backbone, type LayerName
 /** The greatest activation seen in each channel of each layer. */
 export type Calibration = Record<LayerName, Float32Array>;
 
-/** On x86 without VNNI, two products of a byte and a larger weight can overflow 16 bits. */
-const WEIGHT_LIMIT = 63;
+/**
+ * x86 without VNNI adds products of a byte and a weight two at a time, in 16 bits. They cannot overflow while the two
+ * weights sum to 128 at most. Rounding may add 1 to each.
+ */
+const PAIR_LIMIT = 126;
 const TAPS = 9;
 
 export function quantizeBackbone(backbone: Backbone<FloatLayer>, calibration: Calibration): Backbone<Int8Layer> {
@@ -39,9 +42,7 @@ function quantizeLayer({ weight, bias }: FloatLayer, input: Quantization, output
  * are alike, above all on a screenshot's flat areas, so it is the error of that sum that reaches the output.
  */
 function quantizeFilter(weights: Float32Array, bytes: Int8Array): number {
-  let largest = 1e-8;
-  for (let i = 0; i < weights.length; i++) largest = Math.max(largest, Math.abs(weights[i]));
-  const scale = largest / WEIGHT_LIMIT;
+  const scale = (largestPair(weights) || 1) / PAIR_LIMIT;
   const errors = new Float64Array(TAPS);
   for (let start = 0; start < weights.length; start += TAPS) {
     let total = 0;
@@ -60,4 +61,17 @@ function quantizeFilter(weights: Float32Array, bytes: Int8Array): number {
     }
   }
   return scale;
+}
+
+/** The greatest size of a weight, or of the sum of a pair. The runtime pairs them off by tap, and then by channel. */
+export function largestPair(filter: Float32Array | Int8Array): number {
+  let largest = 0;
+  let partner = 0;
+  for (let tap = 0, place = 0; tap < TAPS; tap++) {
+    for (let i = tap; i < filter.length; i += TAPS, place++) {
+      largest = Math.max(largest, Math.abs(filter[i]), Math.abs(filter[i] + partner));
+      partner = place % 2 ? 0 : filter[i];
+    }
+  }
+  return largest;
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
 import { causeOf, writeAtomically } from '../files';
 import { quantizeBackbone } from '../networks/quantize';
 import { byLayer, floatBackbone, type Backbone } from '../networks/vgg';
@@ -10,14 +10,14 @@ import { builtInHeadPath, fingerprint, readHead } from '../training/head-file';
 import { loadVggWeights } from '../weights/vgg-weights';
 
 /** Raise this when `quantizeBackbone` changes its output. */
-const DERIVATION = 1;
-const HASH_BYTES = 32;
+const DERIVATION = 3;
+const CHECKSUM_BYTES = 4;
 
 export async function loadFloatBackbone(folder: string | undefined, hooks: Hooks) {
   return floatBackbone(await loadVggWeights(folder, hooks));
 }
 
-/** The int8 backbone is derived from the pinned weights once, and kept in the cache behind its own hash. */
+/** The int8 backbone is derived from the pinned weights once, and kept in the cache behind a checksum. */
 export async function loadInt8Backbone(
   folder: string | undefined,
   hooks: Hooks,
@@ -26,11 +26,11 @@ export async function loadInt8Backbone(
   const calibration = await readHead(builtInHeadPath('calibration'));
   const key = fingerprint(JSON.stringify([DERIVATION, calibration.id, folder, process.versions.v8]));
   const path = cachePath('int8', key);
-  const digest = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest();
+  const checksum = (bytes: Uint8Array) => Buffer.from(Uint32Array.of(crc32(bytes)).buffer);
 
   const stored = await readFile(path).catch(() => undefined);
-  if (stored && digest(stored.subarray(HASH_BYTES)).equals(stored.subarray(0, HASH_BYTES))) {
-    return deserialize(stored.subarray(HASH_BYTES)) as Backbone;
+  if (stored && checksum(stored.subarray(CHECKSUM_BYTES)).equals(stored.subarray(0, CHECKSUM_BYTES))) {
+    return deserialize(stored.subarray(CHECKSUM_BYTES)) as Backbone;
   }
 
   const float = await loadFloatBackbone(folder, hooks);
@@ -40,7 +40,7 @@ export async function loadInt8Backbone(
     byLayer((name) => calibration.tensors[name].data),
   );
   const bytes = serialize(backbone);
-  await writeAtomically(path, Buffer.concat([digest(bytes), bytes])).catch((error: unknown) =>
+  await writeAtomically(path, Buffer.concat([checksum(bytes), bytes])).catch((error: unknown) =>
     log(`${path} could not be stored (${causeOf(error)}), so the next start derives it again.`),
   );
   return backbone;

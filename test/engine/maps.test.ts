@@ -71,6 +71,11 @@ describe('fusion', () => {
     ['a shoulder is no peak', gridOf([[0.5, 0.5, 1, 0, 0]]), 1],
   ])('%s', (_, grid, weight) => expect(maximaWeight(grid)).toBeCloseTo(weight, 4));
 
+  it('hardly moves the weight when a ripple on a ridge becomes a peak', () => {
+    const [smooth, rippled] = [0.9, 0.901].map((top) => maximaWeight(gridOf([[1, 0.9, top, 0.8, 0, 0.3]])));
+    expect(rippled).toBeCloseTo(smooth, 1);
+  });
+
   it('compares a cell with all eight neighbours', () => {
     // prettier-ignore
     expect(localMaxima(gridOf([[0, 0.9, 0], [0, 0.8, 0], [0, 0, 0]]), 0)).toEqual([1]);

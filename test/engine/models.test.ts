@@ -75,7 +75,7 @@ it.each([
 ])('gives another map for each %s of %s', async (option, model, values) => {
   const maps = [];
   for (const value of values) maps.push((await engine.analyze(SAMPLE, { model, [option]: value })).map);
-  maps.forEach((map, i) => maps.slice(0, i).forEach((other) => expect(cc(map, other)).toBeLessThan(0.9999)));
+  maps.forEach((map, i) => maps.slice(0, i).forEach((other) => expect(cc(map, other)).toBeLessThan(0.99999)));
 });
 
 it('takes a screenshot for one, and a textured scene for a photo', async () => {

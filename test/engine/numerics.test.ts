@@ -1,13 +1,13 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { cc } from '../../server/metrics/distribution';
 import { patchNetwork } from '../../server/networks/ica';
-import { quantizeBackbone } from '../../server/networks/quantize';
-import { byLayer, LAYER_NAMES } from '../../server/networks/vgg';
+import { largestPair, quantizeBackbone } from '../../server/networks/quantize';
+import { byLayer } from '../../server/networks/vgg';
 import { loadFloatBackbone } from '../../server/runtimes/backbone';
 import { Backend } from '../../server/runtimes/backend';
 import { DEFAULT_SETTINGS } from '../../server/saliency/choices';
 import { selfInformation } from '../../server/saliency/contrast';
-import { independentComponents, inverseOf } from '../../server/saliency/ica';
+import { independentComponents } from '../../server/saliency/ica';
 import { seeded } from '../../server/training/random';
 
 const backend = new Backend(DEFAULT_SETTINGS, console.log);
@@ -31,13 +31,12 @@ describe('FastICA', () => {
   async function unmix(mixing: number[][], iterations: number) {
     const data = new Float32Array(3 * COUNT).map((_, i) => sources[i % 3].values[Math.floor(i / 3)]);
     const filters = { shape: [1, 1, 3, mixing[0].length], data: Float32Array.from(mixing.flat()) };
-    const [samples, covariance] = await backend.runSmall(patchNetwork(1), [
+    const [samples, scatter] = await backend.runSmall(patchNetwork([{ filters, stride: 1 }]), [
       { shape: [1, 1, COUNT, 3], data },
-      filters,
-      inverseOf(COUNT),
     ]);
-    const result = await independentComponents(backend.runSmall, samples, covariance, iterations);
-    return Array.from({ length: result.shape[0] }, (_, row) => signal((i) => result.data[row * COUNT + i]));
+    const result = await independentComponents(backend.runSmall, samples, scatter, iterations);
+    const [, length] = result.shape;
+    return Array.from({ length }, (_, column) => signal((i) => result.data[i * length + column]));
   }
   const worstMatch = (components) =>
     Math.min(...sources.map((source) => Math.max(...components.map((one) => Math.abs(cc(one, source))))));
@@ -67,19 +66,25 @@ describe('FastICA', () => {
 });
 
 it('sums −log p over the components', () => {
-  const information = selfInformation({ shape: [2, 4], data: Float32Array.of(0, 0, 0, 5, 1, 1, -1, -1) });
+  const information = selfInformation({ shape: [4, 2], data: Float32Array.of(0, 1, 0, 1, 0, -1, 500, -1) });
   const expected = [3 / 4, 3 / 4, 3 / 4, 1 / 4].map((p) => expect.closeTo(-Math.log(p / 2), 5));
   expect([...information]).toEqual(expected);
 });
 
-it('keeps int8 weights within ±63, so that no processor saturates, and each kernel’s sum within half a step', async () => {
+it('keeps each pair of int8 weights within ±128, so that no processor saturates, and each kernel’s sum within half a step', async () => {
   const float = await loadFloatBackbone(undefined, {});
   // With these ranges every activation has a step of 1, so a layer's gains are its weights' steps.
   const int8 = quantizeBackbone(
     float,
     byLayer((name) => float[name].bias.data.map(() => 255)),
   );
-  for (const name of LAYER_NAMES) expect(int8[name].weight.every((value) => Math.abs(value) <= 63)).toBe(true);
+  for (const { weight, shape } of Object.values(int8)) {
+    const length = weight.length / shape[0];
+    const pairs = Array.from({ length: shape[0] }, (_, i) =>
+      largestPair(weight.subarray(i * length, (i + 1) * length)),
+    );
+    expect(Math.max(...pairs)).toBeLessThanOrEqual(128);
+  }
 
   const { weight, gains, shape } = int8.conv2_1;
   const total = (values, start) => values.subarray(start, start + 9).reduce((a, b) => a + b);
