@@ -6,10 +6,10 @@ import { captureSchema, checkSchema } from '../pages/requests';
 import { AnalyzeRequest, RenderRequest, type Failure } from '../protocol/messages';
 import { CaptureRequest, CheckRequest } from '../protocol/pages';
 import type { WireSource } from '../protocol/wire';
+import { Queue } from '../queue';
 import { RENDERINGS } from '../saliency/choices';
 import { optionsSchema } from '../saliency/options';
 import type { JobName, JobParams, JobResult } from './channel';
-import { Queue } from './queue';
 
 /** How a request becomes a job of the worker. */
 export interface Route<Name extends JobName> {
@@ -21,12 +21,12 @@ export interface Route<Name extends JobName> {
   subject: (params: JobParams<Name>) => string;
 }
 
-/** Two at once, so that a long page does not hold up the image in front. */
-const analyses = new Queue(2);
+/** The newest request is what the user now looks at. Two run at once, so that a long page does not hold it up. */
+const analyses = new Queue(2, 'newest');
 /** Work that needs no model does not wait behind it, or behind the download of its weights. */
-const pictures = new Queue(2);
-const captures = new Queue(4);
-const checks = new Queue(1);
+const pictures = new Queue(2, 'newest');
+const captures = new Queue(4, 'newest');
+const checks = new Queue(1, 'newest');
 
 const analyzeSchema = z.object({
   source: z.union(

@@ -3,6 +3,7 @@ import { messageOf, SaliencyError } from '../errors';
 import type { Network, Tensor } from '../networks/ops';
 import type { Backbone } from '../networks/vgg';
 import type { EngineSettings } from '../saliency/choices';
+import { Stopwatch } from '../saliency/stopwatch';
 import type { Hooks } from '../saliency/types';
 import { loadFloatBackbone, loadInt8Backbone } from './backbone';
 import { hardwareGpu } from './gpu';
@@ -18,10 +19,8 @@ export interface DeepNetwork {
 /** Each holds its own copy of the weights. Three cover both defaults and one more. */
 const WARM_NETWORKS = 3;
 
-/** Chooses the runtime and the device, and keeps networks loaded. It serves one caller at a time. */
+/** Chooses the runtime and the device, and keeps networks loaded. It serves one caller at a time, whose watch stands still while they load. */
 export class Backend {
-  /** The time spent on fetching and loading so far, which is no part of an analysis's time. */
-  loadingMs = 0;
   /** Where the deep networks run. Small matrix products stay on the CPU, as a trip to a GPU takes longer than they do. */
   private main?: Runtime;
   private cpu?: Runtime;
@@ -53,15 +52,15 @@ export class Backend {
     return this.main ? `${this.main.name}, ${this.usesInt8(this.main) ? 'int8' : 'float32'}` : this.cpu?.name;
   }
 
-  readonly runSmall = async (network: Network, inputs: Tensor[]): Promise<Tensor[]> => {
-    const session = this.small.get(network) ?? (await this.loading(async () => (await this.onCpu()).load(network)));
+  readonly runSmall = async (network: Network, inputs: Tensor[], watch = new Stopwatch()): Promise<Tensor[]> => {
+    const session = this.small.get(network) ?? (await watch.without(async () => (await this.onCpu()).load(network)));
     this.small.set(network, session);
     return session.run(inputs);
   };
 
-  async runDeep(network: DeepNetwork, inputs: Tensor[], hooks: Hooks): Promise<Tensor[]> {
+  async runDeep(network: DeepNetwork, inputs: Tensor[], hooks: Hooks, watch = new Stopwatch()): Promise<Tensor[]> {
     try {
-      const session = this.deep.get(network.key) ?? (await this.loading(() => this.load(network, hooks)));
+      const session = this.deep.get(network.key) ?? (await watch.without(() => this.load(network, hooks)));
       const outputs = await session.run(inputs);
       if (this.device === 'gpu' && !outputs.every(({ data }) => data.every(Number.isFinite))) {
         throw new Error('it gave values that are not finite');
@@ -73,7 +72,7 @@ export class Backend {
       await this.dispose();
       // TensorFlow cannot leave its device once loaded.
       this.main = this.cpu = await onnxOnCpu(this.log);
-      return this.runDeep(network, inputs, hooks);
+      return this.runDeep(network, inputs, hooks, watch);
     }
   }
 
@@ -118,10 +117,5 @@ export class Backend {
 
   private usesInt8(runtime: Runtime): boolean {
     return runtime.int8 && this.settings.precision !== 'float32';
-  }
-
-  private async loading<T>(load: () => Promise<T>): Promise<T> {
-    const start = performance.now();
-    return load().finally(() => (this.loadingMs += performance.now() - start));
   }
 }

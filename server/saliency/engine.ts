@@ -1,17 +1,25 @@
 import { LRUCache } from 'lru-cache';
 import { openPicture, readImage, type Pixels } from '../images/picture';
 import { Backend } from '../runtimes/backend';
-import { fingerprint, type HeadFile } from '../training/head-file';
+import { fingerprint } from '../training/head-file';
 import { analyzePicture, type Workshop } from './analysis';
 import type { EngineSettings, Options } from './choices';
 import { Heads } from './heads';
 import { REGISTRY } from './models';
 import type { Scene } from './models/model';
 import { optionsSchema, validate } from './options';
+import { Stopwatch } from './stopwatch';
+import { Turns } from './turns';
 import type { Analysis, Analyze, Grid, Hooks } from './types';
 import { mapSizeOf, workingSizeOf } from './working-size';
 
 const MEBIBYTE = 2 ** 20;
+
+/** One call of the engine. */
+interface Job extends Pick<Workshop, 'options' | 'head' | 'ownHead'> {
+  hooks: Hooks;
+  watch: Stopwatch;
+}
 
 /** What every interface calls. It keeps networks warm and remembers recent results. */
 export class Engine {
@@ -26,7 +34,7 @@ export class Engine {
     maxSize: 4 * MEBIBYTE,
     sizeCalculation: (grids) => grids.reduce((bytes, { values }) => bytes + values.byteLength, 0),
   });
-  private lastTurn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(settings: EngineSettings, log: (line: string) => void = () => undefined) {
     this.compute = new Backend(settings, log);
@@ -43,21 +51,26 @@ export class Engine {
 
   /** May be called again before it finishes: images are decoded at once, and take turns on the networks. */
   readonly analyze: Analyze = async (source, given = {}, hooks = {}) => {
-    const options = validate(optionsSchema, given, 'Bad option');
-    hooks.signal?.throwIfAborted();
-    const head = options.head ? await this.heads.own(options.head) : undefined;
-    const clock = { start: performance.now() };
+    const job = await this.begin(given, hooks);
+    const { options, ownHead, watch } = job;
     const file = await readImage(source);
-    const content = [fingerprint(file.bytes), options.background, head?.id].join();
+    const content = [fingerprint(file.bytes), options.background, ownHead?.id].join();
     const key = content + JSON.stringify(options);
 
     const known = this.results.get(key);
-    const timed = (analysis: Omit<Analysis, 'ms'>) => ({ ...analysis, ms: performance.now() - clock.start });
+    const timed = (analysis: Omit<Analysis, 'ms'>) => ({ ...analysis, ms: watch.ms });
     if (known) return timed(structuredClone(known));
 
+    const workshop: Workshop = {
+      options,
+      ownHead,
+      head: job.head,
+      device: (model) => (model === 'cas' ? this.compute.smallDevice : this.compute.device),
+      inTurn: (pixels, mapSize, place, task) =>
+        this.inTurn(job, { pixels, mapSize, once: this.memory(`${content} ${place}`) }, task),
+    };
     const { onFirstScreen } = hooks;
     const picture = await openPicture(file, options.background);
-    const workshop = this.workshop(options, hooks, clock, content, head);
     const analysis = timed(
       await analyzePicture(picture, workshop, onFirstScreen && ((first) => onFirstScreen(timed(first)))),
     );
@@ -67,66 +80,52 @@ export class Engine {
 
   /** Fetches and loads what these options need, and runs it once. */
   async warm(given: Partial<Options> = {}, hooks: Hooks = {}): Promise<void> {
-    const options = validate(optionsSchema, given, 'Bad option');
-    const head = options.head ? await this.heads.own(options.head) : undefined;
+    const job = await this.begin(given, hooks);
     const screen = { width: 1920, height: 1080 };
     const size = workingSizeOf(screen);
     const pixels: Pixels = { ...size, data: new Uint8Array(size.width * size.height * 3).map((_, i) => i ** 1.5) };
-    const { inTurn } = this.workshop(options, hooks, { start: 0 }, '', head);
-    await inTurn(pixels, mapSizeOf(screen), '', async (scene) => {
-      const model = REGISTRY[options.model === 'auto' ? 'ui' : options.model];
-      await model.predict({ ...scene, once: (_, compute) => compute() });
+    const model = REGISTRY[job.options.model === 'auto' ? 'ui' : job.options.model];
+    await this.inTurn(job, { pixels, mapSize: mapSizeOf(screen), once: (_, compute) => compute() }, (scene) =>
+      model.predict(scene),
+    );
+  }
+
+  dispose(): Promise<void> {
+    return this.turns.take({}, () => this.compute.dispose());
+  }
+
+  private async begin(given: Partial<Options>, hooks: Hooks): Promise<Job> {
+    const options = validate(optionsSchema, given, 'Bad option');
+    hooks.signal?.throwIfAborted();
+    const ownHead = options.head ? await this.heads.own(options.head) : undefined;
+    const watch = new Stopwatch();
+    return { options, hooks, ownHead, watch, head: (spec) => watch.without(() => this.heads.of(spec, ownHead)) };
+  }
+
+  private inTurn<T>(
+    { options, hooks, head, watch }: Job,
+    screenful: Pick<Scene, 'pixels' | 'mapSize' | 'once'>,
+    task: (scene: Scene) => Promise<T>,
+  ): Promise<T> {
+    const resume = watch.pause();
+    return this.turns.take(hooks, (shared) => {
+      resume();
+      return task({
+        ...screenful,
+        options,
+        head,
+        runSmall: (network, inputs) => this.compute.runSmall(network, inputs, watch),
+        runDeep: (network, inputs) => this.compute.runDeep(network, inputs, shared, watch),
+      });
     });
   }
 
-  async dispose(): Promise<void> {
-    await this.lastTurn;
-    await this.compute.dispose();
-  }
-
-  /** `clock.start` moves on by the time spent waiting for a turn or loading, so that it times this image alone. */
-  private workshop(
-    options: Options,
-    hooks: Hooks,
-    clock: { start: number },
-    content: string,
-    own?: HeadFile,
-  ): Workshop {
-    const { compute: backend, pathways } = this;
-    const head: Scene['head'] = async (spec) => {
-      const start = performance.now();
-      return this.heads.of(spec, own).finally(() => (clock.start += performance.now() - start));
-    };
-    return {
-      options,
-      head,
-      ownHead: own,
-      device: (model) => (model === 'cas' ? backend.smallDevice : backend.device),
-      inTurn: (pixels, mapSize, place, job) => {
-        const queued = performance.now();
-        const turn = this.lastTurn.then(async () => {
-          hooks.signal?.throwIfAborted();
-          clock.start += performance.now() - queued - backend.loadingMs;
-          const result = await job({
-            pixels,
-            mapSize,
-            options,
-            head,
-            runSmall: backend.runSmall,
-            runDeep: (network, inputs) => backend.runDeep(network, inputs, hooks),
-            async once(name, compute) {
-              const key = [content, place, name].join();
-              const grids = pathways.get(key) ?? (await compute());
-              pathways.set(key, grids);
-              return grids;
-            },
-          });
-          clock.start += backend.loadingMs;
-          return result;
-        });
-        this.lastTurn = turn.catch(() => undefined);
-        return turn;
-      },
+  private memory(screenful: string): Scene['once'] {
+    return async (name, compute) => {
+      const key = `${screenful} ${name}`;
+      const grids = this.pathways.get(key) ?? (await compute());
+      this.pathways.set(key, grids);
+      return grids;
     };
   }
 }

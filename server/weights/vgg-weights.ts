@@ -48,14 +48,16 @@ function readChosen(path: string): Promise<Uint8Array> {
 
 async function fetchInto(path: string, hooks: Hooks): Promise<Uint8Array> {
   const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+  const url = URL.parse(`${endpoint}/${repo}/resolve/${revision}/${file}`);
+  if (!url?.protocol.startsWith('http')) throw failure('HF_ENDPOINT must be a URL, such as https://huggingface.co.');
   const { downloadPrefix } = await import('./download');
   const label = `Downloading VGG-16 (${Math.round(prefix.bytes / 1e6)} MB, once)`;
-  const bytes = await downloadPrefix(`${endpoint}/${repo}/resolve/${revision}/${file}`, prefix.bytes, label, hooks)
+  const bytes = await downloadPrefix(url, prefix.bytes, label, hooks)
     .then(verified)
     .catch((error: unknown) => {
       hooks.signal?.throwIfAborted();
       throw failure(
-        `The VGG-16 weights could not be downloaded from ${endpoint}: ${messageOf(error)}. ` +
+        `The VGG-16 weights could not be downloaded from ${url.origin}: ${messageOf(error)}. ` +
           `Check the connection and try again, or put ${file} from ${repo} in a folder and name it ` +
           'with --weights or the saliency.weights setting.',
         error,
@@ -70,6 +72,6 @@ async function fetchInto(path: string, hooks: Hooks): Promise<Uint8Array> {
   return bytes;
 }
 
-function failure(message: string, cause: unknown): SaliencyError {
+function failure(message: string, cause?: unknown): SaliencyError {
   return new SaliencyError('weights', `${message} The cas model works without the weights.`, { cause });
 }

@@ -81,6 +81,34 @@ describe('the weights', () => {
     expect(proxy.tunnels).toEqual([new URL(hub.url).host]);
   });
 
+  it('come from a mirror with a password, which no message repeats', async () => {
+    const hub = await startHub((response) => response.writeHead(401).end(), whole);
+    const window = await openWindow(hub.url.replace('//', '//me:s%40cret@'));
+    await expect(window.show()).rejects.toMatchObject(weightsError(`from ${hub.url}: the server answered 401`));
+    await window.show();
+    expect(hub.requests[1].headers.authorization).toBe(`Basic ${btoa('me:s@cret')}`);
+  });
+
+  it('come for a second view from where the first was closed, and both see the progress', async () => {
+    const hub = await startHub(stalled, (response, { headers }) => {
+      const start = parseInt(headers.range!.slice('bytes='.length));
+      const range = `bytes ${start}-${weights.length - 1}/*`;
+      response.writeHead(206, { 'content-range': range }).end(weights.subarray(start));
+    });
+    const window = await openWindow(hub.url);
+    const closing = new CancellationTokenSource();
+    const fractions = [0, 0];
+    const watch = (view: number) => (update) => (fractions[view] = update.fraction);
+    const first = window.show({ token: closing.token, onUpdate: watch(0) }).catch(() => {});
+    await expect.poll(() => fractions[0], { timeout: 20_000 }).toBe(0.1);
+    const second = window.show({ onUpdate: watch(1) });
+    await expect.poll(() => fractions[1], { timeout: 20_000 }).toBe(0.1);
+    closing.cancel();
+    await Promise.all([first, second]);
+    expect(hub.requests[1].headers.range).toMatch(/^bytes=[56]\d{6}-/);
+    expect(window.hasWeights()).toBe(true);
+  });
+
   it('come to two windows at once', async () => {
     let first: () => unknown;
     const hub = await startHub(
