@@ -11,7 +11,7 @@ const common: BuildOptions = {
   logLevel: 'warning',
 };
 
-const node: BuildOptions = {
+const plainNode: BuildOptions = {
   ...common,
   platform: 'node',
   target: 'node20',
@@ -22,7 +22,25 @@ const node: BuildOptions = {
   supported: { 'dynamic-import': false },
 };
 
+/** Large and seldom needed. Inside a bundle, they would cost every start of it 30 ms of parsing. */
+const APART = ['undici', 'encoding-sniffer'];
+
+const node: BuildOptions = {
+  ...plainNode,
+  plugins: [
+    {
+      name: 'apart',
+      setup: (build) =>
+        build.onResolve({ filter: new RegExp(`^(${APART.join('|')})$`) }, ({ path }) => ({
+          path: `./${path}.js`,
+          external: true,
+        })),
+    },
+  ],
+};
+
 export const BUNDLES = {
+  vendor: { ...plainNode, entryPoints: Object.fromEntries(APART.map((name) => [name, name])) },
   extension: { ...node, entryPoints: { extension: 'client/extension.ts' } },
   webview: {
     ...common,

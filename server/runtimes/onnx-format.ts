@@ -1,23 +1,41 @@
-import { parse } from 'protobufjs';
+import { Writer } from 'protobufjs/minimal';
 
-/** The fields of the ONNX file format that our graphs use, under their numbers in onnx.proto. */
-const schema = parse(`
-  syntax = "proto2";
-  message Model { optional int64 irVersion = 1; optional Graph graph = 7; repeated Opset opsets = 8; }
-  message Opset { optional int64 version = 2; }
-  message Graph {
-    repeated Node nodes = 1; optional string name = 2; repeated Initializer initializers = 5;
-    repeated Port inputs = 11; repeated Port outputs = 12;
-  }
-  message Node { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; }
-  message Attribute { optional string name = 1; optional int64 i = 3; optional string s = 4; repeated int64 ints = 8; optional int32 type = 20; }
-  message Initializer { repeated int64 dims = 1; optional int32 type = 2; optional string name = 8; optional bytes raw = 9; }
-  message Port { optional string name = 1; optional Type type = 2; }
-  message Type { optional TensorType tensor = 1; }
-  message TensorType { optional int32 element = 1; optional Shape shape = 2; }
-  message Shape { repeated Dimension dimensions = 1; }
-  message Dimension { optional int64 length = 1; }
-`).root;
+/** The fields of the ONNX file format that our graphs use, with their numbers in onnx.proto. */
+const MODEL = { irVersion: 1, graph: 7, opset: 8 };
+const OPSET = { version: 2 };
+const GRAPH = { nodes: 1, name: 2, initializers: 5, inputs: 11, outputs: 12 };
+const NODE = { inputs: 1, output: 2, op: 4, attributes: 5 };
+const ATTRIBUTE = { name: 1, i: 3, s: 4, ints: 8, type: 20 };
+const INITIALIZER = { dims: 1, type: 2, name: 8, raw: 9 };
+const PORT = { name: 1, type: 2 };
+const TYPE = { tensor: 1 };
+const TENSOR_TYPE = { element: 1, shape: 2 };
+const SHAPE = { dimensions: 1 };
+const DIMENSION = { length: 1 };
+
+type Message = (writer: Writer) => void;
+type Field = number | string | Uint8Array | Message;
+
+/** Parsing a schema would be as short, but the code that protobufjs generates from one costs each start 25 ms. */
+function message<Name extends string>(
+  numbers: Record<Name, number>,
+  fields: { [N in Name]?: Field | Field[] },
+): Message {
+  return (writer) => {
+    for (const name in fields) {
+      for (const value of [fields[name] ?? []].flat() as Field[]) {
+        writer.uint32((numbers[name] << 3) | (typeof value === 'number' ? 0 : 2));
+        if (typeof value === 'number') writer.int64(value);
+        else if (typeof value === 'string') writer.string(value);
+        else if (typeof value === 'object') writer.bytes(value);
+        else {
+          value(writer.fork());
+          writer.ldelim();
+        }
+      }
+    }
+  };
+}
 
 const ELEMENT_TYPES = { Float32Array: 1, Uint8Array: 2, Int8Array: 3, Int32Array: 6, BigInt64Array: 7 };
 const ATTRIBUTE_TYPES = { int: 2, string: 3, ints: 7 };
@@ -27,21 +45,22 @@ export type Attributes = Record<string, number | string | number[]>;
 
 /** Collects a graph, whose values are known by name, and encodes it as an ONNX model. */
 export class OnnxGraph {
-  private readonly nodes: object[] = [];
-  private readonly initializers: object[] = [];
-  private readonly inputs: object[] = [];
+  private readonly nodes: Message[] = [];
+  private readonly initializers: Message[] = [];
+  private readonly inputs: Message[] = [];
   private count = 0;
 
   input(shape: (number | null)[]): string {
     const name = this.nextName();
-    this.inputs.push(port(name, { dimensions: shape.map((length) => (length === null ? {} : { length })) }));
+    const dimensions = shape.map((length) => message(DIMENSION, { length: length ?? undefined }));
+    this.inputs.push(port(name, message(SHAPE, { dimensions })));
     return name;
   }
 
   initializer(data: Data, dims: number[]): string {
     const name = this.nextName();
     const raw = Buffer.from(data.buffer, data.byteOffset, data.byteLength);
-    this.initializers.push({ name, dims, raw, type: ELEMENT_TYPES[data[Symbol.toStringTag]] });
+    this.initializers.push(message(INITIALIZER, { name, dims, raw, type: ELEMENT_TYPES[data[Symbol.toStringTag]] }));
     return name;
   }
 
@@ -51,17 +70,22 @@ export class OnnxGraph {
 
   node(op: string, inputs: string[], attributes: Attributes = {}): string {
     const name = this.nextName();
-    this.nodes.push({ op, inputs, outputs: [name], attributes: Object.entries(attributes).map(attribute) });
+    this.nodes.push(message(NODE, { op, inputs, output: name, attributes: Object.entries(attributes).map(attribute) }));
     return name;
   }
 
   encode(outputs: string[]): Uint8Array {
     const { nodes, initializers, inputs } = this;
-    const graph = { name: 'network', nodes, initializers, inputs, outputs: outputs.map((name) => port(name)) };
-    return schema
-      .lookupType('Model')
-      .encode({ irVersion: 9, opsets: [{ version: 19 }], graph })
-      .finish();
+    const graph = message(GRAPH, {
+      name: 'network',
+      nodes,
+      initializers,
+      inputs,
+      outputs: outputs.map((name) => port(name)),
+    });
+    const writer = Writer.create();
+    message(MODEL, { irVersion: 9, opset: message(OPSET, { version: 19 }), graph })(writer);
+    return writer.finish();
   }
 
   private nextName(): string {
@@ -69,12 +93,13 @@ export class OnnxGraph {
   }
 }
 
-function port(name: string, shape?: object): object {
-  return { name, type: { tensor: { element: ELEMENT_TYPES.Float32Array, shape } } };
+function port(name: string, shape?: Message): Message {
+  const tensor = message(TENSOR_TYPE, { element: ELEMENT_TYPES.Float32Array, shape });
+  return message(PORT, { name, type: message(TYPE, { tensor }) });
 }
 
-function attribute([name, value]: [string, Attributes[string]]): object {
-  if (typeof value === 'string') return { name, s: value, type: ATTRIBUTE_TYPES.string };
-  if (typeof value === 'number') return { name, i: value, type: ATTRIBUTE_TYPES.int };
-  return { name, ints: value, type: ATTRIBUTE_TYPES.ints };
+function attribute([name, value]: [string, Attributes[string]]): Message {
+  if (typeof value === 'string') return message(ATTRIBUTE, { name, s: value, type: ATTRIBUTE_TYPES.string });
+  if (typeof value === 'number') return message(ATTRIBUTE, { name, i: value, type: ATTRIBUTE_TYPES.int });
+  return message(ATTRIBUTE, { name, ints: value, type: ATTRIBUTE_TYPES.ints });
 }

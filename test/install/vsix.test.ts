@@ -44,7 +44,9 @@ test.each(TARGETS)('the package for %s holds all that it needs, and only its own
   );
   const needed = [
     ...namedByManifest!,
-    ...['extension.js', 'daemon.js', 'worker.js', 'webview.js', 'webview.css'].map((file) => `dist/${file}`),
+    ...['extension.js', 'daemon.js', 'worker.js', 'undici.js', 'encoding-sniffer.js', 'webview.js', 'webview.css'].map(
+      (file) => `dist/${file}`,
+    ),
     ...['backbone.json', 'ui.safetensors', 'mlnet.safetensors', 'sca.safetensors'].map((file) => `models/${file}`),
     'dist/node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm',
     'dist/node_modules/playwright-core/package.json',
