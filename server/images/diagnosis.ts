@@ -3,6 +3,8 @@ import { messageOf } from '../errors';
 /** A sound file of a rare kind. */
 export class Unsupported extends Error {}
 
+export const TIFF = /^(II[*+]\0|MM\0[*+])/;
+
 /** What a file that does not decode turns out to be, by its first bytes. The first match counts. */
 const SIGNS: [RegExp, string][] = [
   [/^$/, 'the file is empty'],
@@ -13,7 +15,7 @@ const SIGNS: [RegExp, string][] = [
   [/^RIFF....WEBP/s, 'a truncated or damaged WebP'],
   [/^....ftyp.{0,40}avi[fs]/s, 'a truncated or damaged AVIF'],
   [/^....ftyp(hei[cxms]|hev[cx]|m[is]f1)/s, 'a HEIC image, which cannot be decoded here; export it as JPEG or PNG'],
-  [/^(II[*+]\0|MM\0[*+])/, 'a truncated or damaged TIFF'],
+  [TIFF, 'a truncated or damaged TIFF'],
   [/^BM.{13}\0\0\0/s, 'a truncated or damaged BMP'],
   [/^\0\0[\x01\x02]\0/, 'a truncated or damaged ICO'], // eslint-disable-line no-control-regex
   [/^%PDF/, 'a PDF, not an image; export the page as PNG'],

@@ -1,6 +1,6 @@
 import type { Metadata, Sharp, SharpOptions } from 'sharp';
 import type { Size } from '../saliency/types';
-import { Unsupported } from './diagnosis';
+import { TIFF, Unsupported } from './diagnosis';
 import { sharp } from './sharp';
 import { prepareSvg } from './svg';
 
@@ -29,6 +29,13 @@ export async function readHeader(bytes: Buffer): Promise<Header> {
   const svg = prepareSvg(bytes);
   // The XML parser's limit of 10 MB an attribute would refuse embedded photos. Its limit on entities stays.
   return svg ? readWithSharp(svg, { unlimited: true }) : readWithSharp(bytes);
+}
+
+/** The size of a file, from its first bytes. Only a TIFF is opened, since its header may lie anywhere. */
+export function peekSize(path: string, start: Buffer): Promise<Size> {
+  return TIFF.test(start.toString('latin1', 0, 4))
+    ? sharp(path, { limitInputPixels: false }).metadata()
+    : readHeader(start);
 }
 
 async function readWithSharp(bytes: Buffer, options?: SharpOptions): Promise<Header> {

@@ -4,7 +4,7 @@ import { causeOf } from '../files';
 import type { ImageSource, Screen, Size } from '../saliency/types';
 import { chooseBackground, flatten, WHITE } from './background';
 import { diagnose } from './diagnosis';
-import { readHeader, type Header } from './formats';
+import { peekSize, readHeader, type Header } from './formats';
 import { badImage, checkBytes, checkSize } from './limits';
 import { sharp } from './sharp';
 
@@ -46,7 +46,7 @@ export async function readImage(source: ImageSource): Promise<ImageFile> {
     try {
       if (stats.size > PEEK_ABOVE) {
         const { buffer } = await file.read(Buffer.alloc(PEEK_BYTES), 0, PEEK_BYTES, 0);
-        const header = await readHeader(buffer).catch(() => undefined);
+        const header = await peekSize(source, buffer).catch(() => undefined);
         if (header) checkSize(source, header);
       }
       return { name: source, bytes: await file.readFile() };

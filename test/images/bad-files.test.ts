@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { chmodSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, truncateSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -98,6 +98,14 @@ it('refuses what is past the limits from its header, in less memory than the fil
   });
   truncateSync(join(cwd, 'vast.png'), 500 * 2 ** 20);
   truncateSync(join(cwd, 'vast.bmp'), 500 * 2 ** 20);
+  // Scanners write a TIFF's directory after its pixels.
+  const tiff = await sharp(png).tiff({ compression: 'none' }).toBuffer();
+  const directory = tiff.subarray(tiff.readUInt32LE(4));
+  for (const entry of [0, 1]) directory.writeUInt16LE(30_000, 10 + 12 * entry);
+  tiff.writeUInt32LE(500 * 2 ** 20, 4);
+  writeFileSync(join(cwd, 'vast.tif'), tiff);
+  truncateSync(join(cwd, 'vast.tif'), 500 * 2 ** 20);
+  appendFileSync(join(cwd, 'vast.tif'), directory);
   truncateSync(join(cwd, 'heavy.png'), 3 * 2 ** 30);
   // Node 24 reserves half a gigabyte of the cap for itself.
   const capped = { cwd, ulimit: '-d 800000', env: { NODE_OPTIONS: '-r ./peak.cjs' } };
@@ -108,6 +116,7 @@ it('refuses what is past the limits from its header, in less memory than the fil
     expect.stringContaining('vast.bmp: too large: 20000×20000 pixels'),
     expect.stringContaining('vast.png: too large: 30000×30000 pixels'),
     expect.stringContaining('vast.svg: too large: 90000×90000 pixels'),
+    expect.stringContaining('vast.tif: too large: 30000×30000 pixels'),
   ]);
   expect(status).toBe(2);
   expect(parseFloat(stdout)).toBeLessThan(300);
