@@ -15,12 +15,20 @@ const DELAY_MS = 600;
 export class Checks implements vscode.Disposable {
   private readonly problems = vscode.languages.createDiagnosticCollection('saliency');
   private readonly followed = new Map<string, vscode.CancellationTokenSource>();
-  private readonly images = vscode.workspace.createFileSystemWatcher(`**/*.{${IMAGE_EXTENSIONS.join()}}`);
+  private readonly files = vscode.workspace.createFileSystemWatcher(
+    `**/{${CONFIG_NAME},*.${IMAGE_EXTENSIONS.join(',*.')}}`,
+  );
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly daemon: Daemon) {
-    this.images.onDidChange(() => this.runFollowed());
-    this.images.onDidCreate(() => this.runFollowed());
+    this.files.onDidChange(() => this.runFollowed());
+    this.files.onDidCreate(() => this.runFollowed());
+    this.files.onDidDelete((uri) => {
+      this.followed.get(uri.toString())?.cancel();
+      this.followed.delete(uri.toString());
+      this.problems.delete(uri);
+      this.runFollowed();
+    });
   }
 
   /** Runs the given configuration, or every one in the workspace. */
@@ -48,7 +56,7 @@ export class Checks implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.timer);
-    this.images.dispose();
+    this.files.dispose();
     this.problems.dispose();
   }
 

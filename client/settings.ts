@@ -47,6 +47,6 @@ function read<T>(keys: readonly (keyof T & string)[]): T {
 
 /** A path that the user typed: absolute, under `~`, or relative to the first workspace folder. */
 export function absolutePath(path: string): string {
-  const folder = vscode.workspace.workspaceFolders?.[0].uri.fsPath ?? homedir();
+  const folder = vscode.workspace.workspaceFolders?.at(0)?.uri.fsPath ?? homedir();
   return resolve(folder, path.replace(/^~(?=[\\/])/, homedir));
 }

@@ -49,7 +49,10 @@ export function onKeyDown(event: KeyboardEvent): void {
     const keys: Keys = { z: event.shiftKey ? redo : undo, y: redo };
     return runKey(event, keys[event.key.toLowerCase()]);
   }
-  runKey(event, EVERYWHERE[event.key] ?? (target.matches('body, .stage') ? ON_STAGE[event.key] : undefined));
+  runKey(
+    event,
+    EVERYWHERE[event.key.toLowerCase()] ?? (target.matches('body, .stage') ? ON_STAGE[event.key] : undefined),
+  );
 }
 
 /** A key that does something here does nothing else, in the view or the workbench. */

@@ -90,6 +90,7 @@ function Failure({ message, kind }: Extract<Status, { state: 'failed' }>) {
 
 /** The clipboard is read when the user opens the view, but not when a reload brings the view back. */
 const hasRead = persisted('hasRead', false);
+after.subscribe((picture) => picture && (hasRead.value = true));
 
 function Paste() {
   const foundNothing = useSignal(false);

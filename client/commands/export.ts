@@ -30,7 +30,7 @@ export async function exportHotspots(view: View, argument: unknown): Promise<voi
 async function chooseDestination(inputs: Input[], suffix: string, argument: unknown): Promise<vscode.Uri | undefined> {
   const { uri } = inputs[inputs.length - 1];
   const writable = uri && vscode.workspace.fs.isWritableFileSystem(uri.scheme);
-  const folder = writable ? folderOf(uri) : vscode.workspace.workspaceFolders?.[0].uri;
+  const folder = writable ? folderOf(uri) : vscode.workspace.workspaceFolders?.at(0)?.uri;
   const name = `${uri ? posix.parse(uri.path).name : 'saliency'}.${suffix}`;
   const extension = posix.extname(suffix).slice(1);
   const destination =

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
 import * as vscode from 'vscode';
 import { SaliencyError } from '../../server/errors';
 import type { PageElement } from '../../server/pages/types';
@@ -41,7 +42,7 @@ export function findInSource({ id, testId, text }: Pick<PageElement, 'id' | 'tes
 async function askForPage(memory: vscode.Memento): Promise<string | undefined> {
   const open = targetOf(undefined);
   const fallback =
-    open && /\.html?$/i.test(open.path) ? vscode.workspace.asRelativePath(open, false) : 'http://localhost:5173';
+    open && /\.html?$/i.test(open.path) ? relative(absolutePath('.'), open.fsPath) : 'http://localhost:5173';
   const answer = await vscode.window.showInputBox({
     title: 'Show Saliency of Page',
     prompt: "A URL, such as your dev server's, or the path of an HTML file",

@@ -70,7 +70,8 @@ export class RegionStore implements vscode.Disposable {
   }
 
   private async load(problem?: string): Promise<void> {
-    const regions = await Promise.all([regionsOf(this.after), regionsOf(this.before)]).then(
+    // The image before may have another configuration. Its faults must not empty the list that gets saved.
+    const regions = await Promise.all([regionsOf(this.after), regionsOf(this.before).catch(() => [])]).then(
       ([after, before]): SavedRegions => ({ after, before, problem }),
       (error) => ({ after: [], before: [], problem: messageOf(error) }),
     );

@@ -63,7 +63,7 @@ export class Session {
       if (!this.hasMap) show([], { state: 'working' });
 
       const { source, picture } = inputs[inputs.length - 1];
-      const options = picture.capture ? pageOptions(picture.capture, chosen) : chosen;
+      const options = picture.capture ? pageOptions(picture.capture, { ...chosen, screenHeight: undefined }) : chosen;
       const onFirstScreen = (analysis: Analysis) => inputs.length === 1 && show([analysis], { state: 'working' });
       const analyze: Analyze = (image, how) => this.daemon.analyze(image, how, { token, onProgress, onFirstScreen });
       const analyses =

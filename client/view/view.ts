@@ -90,7 +90,9 @@ export class View implements vscode.Disposable {
     this.visible = this.panel.visible;
     // VS Code holds messages until the webview has loaded, so the analysis and the transfer overlap with that.
     this.update(this.scene);
-    const { status } = this.scene;
+    const { status, subject } = this.scene;
+    // After a few minutes, Git no longer tells that a file in HEAD has changed.
+    this.stale ||= subject.kind === 'comparison';
     // A step that reports progress, such as the download of the weights, serves every view and goes on when hidden.
     if (this.visible ? this.stale : status.state === 'working' && !status.progress) this.refresh();
   }

@@ -2,7 +2,17 @@ import { IconButton } from '../controls/button';
 import { List, Row } from '../controls/list';
 import { send } from '../host';
 import { middleOf, reveal } from '../state/camera';
-import { addInMiddle, canUndo, regions, remove, renaming, selected, undo, type MeasuredRegion } from '../state/regions';
+import {
+  addInMiddle,
+  canUndo,
+  isTaken,
+  regions,
+  remove,
+  renaming,
+  selected,
+  undo,
+  type MeasuredRegion,
+} from '../state/regions';
 import { savedRegions } from '../state/scene';
 import { describeRegion, times } from '../words';
 import { Section } from './section';
@@ -44,6 +54,8 @@ export function Regions() {
 function RegionRow({ region, first }: { region: MeasuredRegion; first: boolean }) {
   const { name, rank, share, density, change } = region;
   const startRenaming = () => (renaming.value = name);
+  // In a comparison, a region may belong to the image before alone.
+  const isOwn = isTaken(name);
   return (
     <Row
       first={first}
@@ -53,14 +65,18 @@ function RegionRow({ region, first }: { region: MeasuredRegion; first: boolean }
       detail={`${times(density)} its area`}
       share={share}
       change={change}
-      keys={{ Enter: startRenaming, F2: startRenaming, Delete: () => remove(name), Backspace: () => remove(name) }}
+      keys={
+        isOwn
+          ? { Enter: startRenaming, F2: startRenaming, Delete: () => remove(name), Backspace: () => remove(name) }
+          : {}
+      }
       onSelect={() => {
         selected.value = name;
         reveal(middleOf(region));
       }}
     >
-      <IconButton icon="edit" label="Rename" keys="F2" onClick={startRenaming} />
-      <IconButton icon="trash" label="Delete" keys="Delete" onClick={() => remove(name)} />
+      <IconButton icon="edit" label="Rename" keys="F2" disabled={!isOwn} onClick={startRenaming} />
+      <IconButton icon="trash" label="Delete" keys="Delete" disabled={!isOwn} onClick={() => remove(name)} />
     </Row>
   );
 }

@@ -42,7 +42,7 @@ export const regions = computed((): MeasuredRegion[] => {
 
 export function freeName(): string {
   let number = own.value.length + 1;
-  while (isTaken(`Region ${number}`)) number++;
+  while (regions.value.some(({ name }) => name === `Region ${number}`)) number++;
   return `Region ${number}`;
 }
 

@@ -58,7 +58,7 @@ function apply(change: ToView, loaded: Loaded[] | undefined): void {
 
 async function load({ bytes, ...picture }: Picture): Promise<Loaded> {
   // Browsers find every format from the content, except SVG.
-  const type = /\.svg$/i.test(picture.label) ? 'image/svg+xml' : '';
+  const type = /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256))) ? 'image/svg+xml' : '';
   const url = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type }));
   const image = new Image();
   await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve, src: url }));

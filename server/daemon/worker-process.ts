@@ -34,7 +34,7 @@ export class WorkerProcess {
     this.child = fork(packagePath('dist', 'worker.js'), {
       // Left alone, glibc's arenas and V8's young generation each grow by about 40 MB and never shrink.
       env: { MALLOC_ARENA_MAX: '2', ...process.env, ...environment },
-      execArgv: ['--max-semi-space-size=4', ...debugFlags()],
+      execArgv: ['--max-semi-space-size=4'],
       serialization: 'advanced',
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
@@ -96,9 +96,4 @@ export class WorkerProcess {
     else if (message.type === 'done') job?.resolve(message.result);
     else job?.reject(message.kind ? new SaliencyError(message.kind, message.message) : new Error(message.message));
   }
-}
-
-/** A debugger's port can serve only one process, so the worker takes the next. */
-function debugFlags(): string[] {
-  return process.execArgv.some((flag) => flag.startsWith('--inspect')) ? [`--inspect=${process.debugPort + 1}`] : [];
 }

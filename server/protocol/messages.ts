@@ -1,13 +1,10 @@
 import { ProgressType, RequestType, RequestType0, type ProgressToken } from 'vscode-jsonrpc';
 import type { ErrorKind } from '../errors';
-import type { EngineSettings, Options, Rendering } from '../saliency/choices';
+import type { Options, Rendering } from '../saliency/choices';
 import type { Progress } from '../saliency/types';
 import type { WireAnalysis, WireSource } from './wire';
 
 /** The daemon's requests about images. docs/protocol.md describes them. */
-
-/** `initializationOptions` of LSP's `initialize`. */
-export type InitializationOptions = Partial<EngineSettings>;
 
 /** `data` of an error response with LSP's code RequestFailed. */
 export interface Failure {

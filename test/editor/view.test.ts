@@ -181,6 +181,7 @@ describe('the view', () => {
   test('lays white artwork on a dark ground, which can be changed', async () => {
     const view = await editor.show('logo.svg');
     await see(view.picture.locator('img')).not.toHaveCSS('background-color', 'rgb(255, 255, 255)');
+    await see(view.picture.locator('img')).toHaveJSProperty('naturalWidth', 300);
     await see(view.marker(1)).toBeVisible();
     await view.select('Background', 'Grey');
     await see(view.picture.locator('img')).toHaveCSS('background-color', 'rgb(128, 128, 128)');
