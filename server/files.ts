@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { messageOf } from './errors';
+import { messageOf, SaliencyError } from './errors';
 
 /** Readers see the old file or the whole new one, even if the disk fills or two processes write at once. */
 export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
@@ -15,6 +15,20 @@ export async function writeAtomically(path: string, data: Uint8Array | string): 
     await rm(temporary, { force: true });
     throw error;
   }
+}
+
+/** Writes a file that the user asked for. */
+export async function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
+  await writeAtomically(path, data).catch((cause: unknown) => {
+    throw new SaliencyError('input', `${path} could not be written: ${causeOf(cause)}`, { cause });
+  });
+}
+
+/** For `catch`: refuses an input that could not be read. */
+export function unreadable(path: string): (error: unknown) => never {
+  return (cause) => {
+    throw new SaliencyError('input', `${path}: ${causeOf(cause)}`, { cause });
+  };
 }
 
 /** The system's words for a failed call, such as `permission denied`, without Node's code, call and path. */

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import * as z from 'zod/mini';
 import { renderingSchema } from './images/rendering-schema';
 import { render as renderSource } from './images/render';
 import type { PageAnalysis } from './pages/analyze';
@@ -6,7 +7,7 @@ import type { PageRequest } from './pages/types';
 import type { EngineSettings, Options, Rendering } from './saliency/choices';
 import { analyzePair, compareRegions, difference, type Difference, type RegionChange } from './saliency/difference';
 import { Engine } from './saliency/engine';
-import { settingsSchema, validate } from './saliency/options';
+import { optionsSchema, settingsSchema, validate } from './saliency/options';
 import type { Region } from './saliency/regions';
 import type { Analysis, Hooks, ImageSource } from './saliency/types';
 
@@ -56,20 +57,23 @@ export interface SaliencyEngine {
 
 export function createEngine(settings: Partial<EngineSettings> = {}, log?: (line: string) => void): SaliencyEngine {
   const weights = settings.weights ?? process.env.SALIENCY_WEIGHTS;
-  const engine = new Engine(validate(settingsSchema, { ...settings, weights }, 'Bad setting'), log);
+  const engine = new Engine(
+    validate(z.strictObject(settingsSchema.shape), { ...settings, weights }, 'Bad setting'),
+    log,
+  );
   return {
-    analyze: (image, options, hooks) => engine.analyze(sourceOf(image), options, hooks),
+    analyze: async (image, options, hooks) => engine.analyze(sourceOf(image), strictly(options), hooks),
     async compare(earlier, later, { regions = [], ...options } = {}, hooks) {
       const sources = { before: sourceOf(earlier), after: sourceOf(later) };
-      const { before, after } = await analyzePair(engine.analyze, sources, options, hooks);
+      const { before, after } = await analyzePair(engine.analyze, sources, strictly(options), hooks);
       const changes = compareRegions(before, after, { before: [], after: regions });
       return { before, after, difference: difference(before, after), regions: changes };
     },
     async analyzePage(page, options, hooks) {
       const { analyzePage } = await import('./pages/analyze');
-      return analyzePage(engine.analyze, typeof page === 'string' ? { page } : page, options, hooks);
+      return analyzePage(engine.analyze, typeof page === 'string' ? { page } : page, strictly(options), hooks);
     },
-    warm: (options, hooks) => engine.warm(options, hooks),
+    warm: async (options, hooks) => engine.warm(strictly(options), hooks),
     dispose: () => engine.dispose(),
   };
 }
@@ -91,6 +95,11 @@ export async function render(
 ): Promise<Uint8Array> {
   validate(renderingSchema, { rendering, opacity }, 'Bad option');
   return renderSource(sourceOf(image), analysis, rendering, opacity);
+}
+
+/** Without types, a misspelt or misplaced option would otherwise pass for the default. */
+function strictly(options: unknown = {}): Options {
+  return validate(z.strictObject(optionsSchema.shape), options, 'Bad option');
 }
 
 function sourceOf(image: Image): ImageSource {

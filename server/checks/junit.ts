@@ -4,11 +4,14 @@ import type { CheckResult, Status } from './types';
 
 /** A suite for each check and a case for each limit. `file` is the configuration. */
 export function junitXml(results: CheckResult[], file: string): string {
-  const suites = results.map((result) => {
+  const suites = results.map((result, index) => {
+    // Some servers keep only the first of the cases with one name.
+    const isRepeat = results.findIndex(({ name }) => name === result.name) < index;
+    const suite = isRepeat ? `${result.name} (${index + 1})` : result.name;
     const testCase = (name: string, status: Status, message: string, { start }: Range) =>
       element(
         'testcase',
-        { name, classname: result.name, file, line: start.line + 1 },
+        { name, classname: suite, file, line: start.line + 1 },
         status === 'passed' ? [] : [element(status === 'failed' ? 'failure' : 'error', { message }, [escape(message)])],
       );
     const cases = result.error
@@ -16,7 +19,7 @@ export function junitXml(results: CheckResult[], file: string): string {
       : result.outcomes.map(({ target, limit, status, message, range }) =>
           testCase(`${target} ${limit}`, status, message, range),
         );
-    return element('testsuite', { name: result.name, ...totals([result]) }, cases);
+    return element('testsuite', { name: suite, ...totals([result]) }, cases);
   });
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'saliency check', ...totals(results) }, suites)}\n`;
 }

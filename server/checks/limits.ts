@@ -27,8 +27,10 @@ export function judge(limit: Limit, expected: number, { share, rank, shareBefore
     );
   }
   if (limit === 'maxDrop') {
-    if (shareBefore === undefined)
-      return { status: 'error', message: `${HIDDEN}, and the baseline does not say where it was` };
+    if (shareBefore === undefined) {
+      const message = rank ? 'lies outside the baseline' : `${HIDDEN}, and the baseline does not say where it was`;
+      return { status: 'error', message };
+    }
     const drop = shareBefore - share;
     const finding = `${drop > 0 ? 'lost' : 'gained'} ${points(Math.abs(drop), expected)} points (${points(shareBefore)}% to ${points(share)}%)`;
     return verdict(drop <= expected, drop, finding, `a drop of at most ${exactPoints(expected)}`);

@@ -4,7 +4,7 @@ import type { Target } from '../pages/snapshot';
 import type { PageElement } from '../pages/types';
 import { carryBox } from '../saliency/difference';
 import { intersect, measureBoxes, measureRegions, rankAmong, type Region } from '../saliency/regions';
-import type { Analysis, Box, ImageSource } from '../saliency/types';
+import type { Analysis, Box, ImageSource, Size } from '../saliency/types';
 import type { Reading } from './limits';
 
 /** An analysed image or page, and what is known to be in it. */
@@ -19,6 +19,8 @@ export interface PageSubject extends Subject {
   elements: RankedElement[];
   targets: Map<string, Target | { fault: string }>;
 }
+
+const isInside = (box: Box, { width, height }: Size) => Boolean(intersect(box, { x: 0, y: 0, width, height }));
 
 /** An element is ranked against the others on the page, but not against itself, its parts or what it is part of. */
 export function readElement(analysis: Analysis, elements: RankedElement[], { box, parts, kin }: Target): Reading {
@@ -49,7 +51,7 @@ export function read(
   }
   const { x, y, width, height } = expectation.box ?? regions.find(({ name }) => name === region)!;
   const box = { x, y, width, height };
-  if (!intersect(box, { x: 0, y: 0, width: analysis.width, height: analysis.height })) {
+  if (!isInside(box, analysis)) {
     return { fault: `lies outside the image, which is ${analysis.width}×${analysis.height}` };
   }
   const { share } = measureBoxes(analysis, [box]);
@@ -70,5 +72,7 @@ function shareIn(
   const boxes = region
     ? [region]
     : (recorded?.parts ?? parts.map((part) => carryBox(part, subject.analysis, baseline.analysis)));
-  return boxes.length ? measureBoxes(baseline.analysis, boxes).share : undefined;
+  return boxes.some((box) => isInside(box, baseline.analysis))
+    ? measureBoxes(baseline.analysis, boxes).share
+    : undefined;
 }

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { VNode } from 'preact';
 import type { Config } from '../config/schema';
 import { SaliencyError } from '../errors';
-import { causeOf, writeAtomically } from '../files';
+import { writeOutput } from '../files';
 import { reportHtml, reportSection } from './html';
 import { junitXml } from './junit';
 import type { CheckRun } from './run';
@@ -35,11 +35,7 @@ export class Reports {
   /** Answers with the paths. */
   async write(): Promise<string[]> {
     const texts = [reportHtml(this.results, this.sections, this.file), junitXml(this.results, this.file)];
-    for (const [index, path] of this.paths.entries()) {
-      await writeAtomically(path, texts[index]).catch((cause: unknown) => {
-        throw new SaliencyError('input', `${path} could not be written: ${causeOf(cause)}`, { cause });
-      });
-    }
+    for (const [index, path] of this.paths.entries()) await writeOutput(path, texts[index]);
     return this.paths;
   }
 }

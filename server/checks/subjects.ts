@@ -4,7 +4,7 @@ import type { Check, Config } from '../config/schema';
 import { readImage } from '../images/picture';
 import { analyzeCapture } from '../pages/analyze';
 import type { Camera } from '../pages/camera';
-import { recordedElements } from '../pages/record';
+import { readRecord, recordedElements } from '../pages/record';
 import type { Options } from '../saliency/choices';
 import { foldLike } from '../saliency/difference';
 import { optionsSchema } from '../saliency/options';
@@ -33,12 +33,16 @@ export async function analyzeCheck(check: Check, bench: Workbench): Promise<{ su
     : await analyzeImage(check.image!, options, bench);
   if (!check.baseline) return { subject };
 
+  // Unlike a comparison, it leaves the subject as it is, so that a baseline cannot move the check's other limits.
   const same = { ...options, model: subject.analysis.model };
   let baseline = await analyzeImage(check.baseline, same, bench);
   const hasFold = check.page ?? [subject, baseline].some(({ analysis }) => analysis.screens.length > 1);
   const screenHeight = hasFold && foldLike(subject.analysis, baseline.analysis);
   if (screenHeight) baseline = await analyzeImage(check.baseline, { ...same, screenHeight }, bench);
-  return { subject, baseline: { ...baseline, elements: await recordedElements(baseline.source, baseline.analysis) } };
+  return {
+    subject,
+    baseline: { ...baseline, elements: recordedElements(await readRecord(baseline.source), baseline.analysis) },
+  };
 }
 
 async function analyzeImage(

@@ -1,10 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { causeOf } from '../files';
+import { IMAGE_NAME } from '../images/names';
 import { tagOf } from './provenance';
-
-/** HEIC is listed so that a folder of phone photos is told why it gives nothing. */
-const IMAGE_NAME = /\.(a?png|jpe?g|jpe|jfif|webp|gif|avif|bmp|ico|svg|tiff?|hei[cf])$/i;
 
 export interface Input {
   path: string;

@@ -24,8 +24,11 @@ const commands = [
 ];
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
-// A reader such as `head` has closed the pipe, so nobody waits for the rest.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : 2));
+// A reader such as `head` has closed the pipe, so nobody waits for the rest. Only `check` goes on, for its exit status.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exit(2);
+  if (program.args[0] !== checkCommand.name()) process.exit();
+});
 
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
   // Commander has already printed its own errors, and also throws after --help and --version.

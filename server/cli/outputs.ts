@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, realpathSync } from 'node:fs';
-import { join, parse, relative, resolve } from 'node:path';
+import { join, parse, relative, resolve, sep } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { SaliencyError } from '../errors';
-import { causeOf, writeAtomically } from '../files';
+import { writeOutput } from '../files';
 import { RENDERINGS, type Rendering } from '../saliency/choices';
 import type { Analysis, ImageSource } from '../saliency/types';
 import { TAG_LENGTH, tagOf, withTag } from './provenance';
@@ -54,15 +53,13 @@ export class Outputs {
    */
   claim(input: string, { stem = parse(input).name, kinds = [] as string[] } = {}): Output {
     // Relative, so that the tag survives a move of the project. Hashed, so that a shared picture tells no path.
-    const identity = relative(resolve(this.folder), resolve(input));
+    const identity = /^https?:\/\//.test(input) ? input : relative(this.folder, input).replaceAll(sep, '/').normalize();
     const tag = createHash('sha256').update(identity).digest('hex').slice(0, TAG_LENGTH);
     const base = this.freeBase(join(this.folder, stem), tag, [...RENDERINGS, ...kinds]);
 
     async function write(kind: string, png: Uint8Array): Promise<string> {
       const path = `${base}.${kind}.png`;
-      await writeAtomically(path, withTag(png, tag)).catch((cause: unknown) => {
-        throw new SaliencyError('input', `${path} could not be written: ${causeOf(cause)}`, { cause });
-      });
+      await writeOutput(path, withTag(png, tag));
       return path;
     }
 
@@ -70,8 +67,11 @@ export class Outputs {
       write,
       async writeRenderings(source, analysis, renderings) {
         const { render } = await import('../images/render');
-        const written = renderings.map(async (kind) => [kind, await write(kind, await render(source, analysis, kind))]);
-        return Object.fromEntries(await Promise.all(written)) as Record<string, string>;
+        // The map comes last, so that it is drawn while the picture for the others is being decoded.
+        const written = renderings
+          .toReversed()
+          .map(async (kind) => [kind, await write(kind, await render(source, analysis, kind))]);
+        return Object.fromEntries(await Promise.all(written.reverse())) as Record<string, string>;
       },
     };
   }

@@ -1,12 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { decodeBuffer } from 'encoding-sniffer';
-import { SaliencyError } from '../errors';
-import { causeOf } from '../files';
+import { unreadable } from '../files';
 
 export async function readConfigText(path: string): Promise<string> {
-  try {
-    return decodeBuffer(await readFile(path), { defaultEncoding: 'utf-8' });
-  } catch (cause) {
-    throw new SaliencyError('input', `${path}: ${causeOf(cause)}`, { cause });
-  }
+  return decodeBuffer(await readFile(path).catch(unreadable(path)), { defaultEncoding: 'utf-8' });
 }

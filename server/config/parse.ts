@@ -1,6 +1,7 @@
 import { getNodeValue, type JSONPath } from 'jsonc-parser';
 import type * as z from 'zod/mini';
 import { SaliencyError } from '../errors';
+import { IN_ENGLISH } from '../saliency/options';
 import { formatLocation, JsonDocument, type Problem } from './document';
 import { checkFaults, regionFaults, strayFaults, type Fault } from './rules';
 import { CONFIG_VERSION, configSchema, regionsSchema, type Config } from './schema';
@@ -49,7 +50,7 @@ function parse<T>(
     const message = `format version ${version} needs a newer Saliency Lens; this one reads version ${CONFIG_VERSION}`;
     return refuse([{ path: ['version'], message }]);
   }
-  const result = schema.safeParse(document.root ? getNodeValue(document.root) : {});
+  const result = schema.safeParse(document.root ? getNodeValue(document.root) : {}, IN_ENGLISH);
   if (!result.success) return refuse(result.error.issues.flatMap(faultsOf));
   const faults = rules(result.data, document);
   return faults.length ? refuse(faults) : { document, config: result.data, problems: [] };

@@ -68,7 +68,7 @@ export function checkFaults(config: Config, document: JsonDocument): Fault[] {
 }
 
 function expectationFault(expectation: Expectation, check: Check, config: Config): string | undefined {
-  const { selector, region, box, maxDrop } = expectation;
+  const { selector, region, box, maxDrop, maxRank } = expectation;
   if ([selector, region, box].filter(Boolean).length !== 1 || (check.image ? selector : region)) {
     return check.image
       ? 'an expectation on an image needs either "region" or "box"'
@@ -77,7 +77,10 @@ function expectationFault(expectation: Expectation, check: Check, config: Config
   if (LIMITS.every((limit) => expectation[limit] === undefined))
     return `an expectation needs one of ${LIMITS.join(', ')}`;
   if (maxDrop !== undefined && !check.baseline) return '"maxDrop" needs a "baseline" in its check';
-  if (check.image && region && !regionsOf(config, check.image).some(({ name }) => name === region)) {
-    return `${check.image} has no region named "${region}"`;
+  if (!check.image) return undefined;
+  const names = regionsOf(config, check.image).map(({ name }) => name);
+  if (region && !names.includes(region)) return `${check.image} has no region named "${region}"`;
+  if (maxRank !== undefined && names.every((name) => name === region)) {
+    return `"maxRank" could never fail: it ranks among an image's regions, and ${check.image} has no other`;
   }
 }

@@ -55,7 +55,7 @@ export type Config = z.infer<typeof configSchema>;
 export type Check = z.infer<typeof check>;
 export type Expectation = z.infer<typeof expectation>;
 
-/** For completion in editors. The build writes it to dist/config.schema.json. */
+/** For completion in editors. The build writes it to dist/saliency.schema.json. */
 export function configJsonSchema(): object {
   const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
   return { ...schema, title: 'Saliency Lens configuration', allowComments: true, allowTrailingCommas: true };

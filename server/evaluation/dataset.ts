@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { groupBy } from '../collections';
 import { SaliencyError } from '../errors';
+import { unreadable } from '../files';
 import { openPicture } from '../images/picture';
 import type { Gaze, Point } from '../metrics/fixations';
 import type { Viewing } from '../saliency/choices';
-import { indexFolder, unreadable } from './folder';
+import { indexFolder } from './folder';
 import { parseFixations, type FixationRow } from './fixations-csv';
 
 export interface Fixation extends Point {
@@ -51,6 +52,19 @@ export async function readDataset(folder: string, sigma?: number): Promise<Datas
     if (!name) throw fail(`row ${row} names the image ${JSON.stringify(image)}, which is not in ${files.folder}`);
     return name;
   });
+  for (const [name, own] of rowsByImage) {
+    const folderOf = ({ image }: FixationRow) =>
+      image
+        .replace(/[^\\/]*$/, '')
+        .replaceAll('\\', '/')
+        .toLowerCase();
+    const [first, ...rest] = own.filter(folderOf);
+    const other = rest.find((row) => folderOf(row) !== folderOf(first));
+    if (other)
+      throw fail(
+        `row ${other.row}: "${first.image}" and "${other.image}" are in two folders, but both fit only ${name}`,
+      );
+  }
   if (rows.length === 0) throw fail('has no fixations');
   if (rows.every(({ x, y }) => !(x > 1.5 || y > 1.5))) throw fail('x and y must be in pixels, but none is above 1.5');
 

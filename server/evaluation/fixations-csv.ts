@@ -40,7 +40,9 @@ export function parseFixations(bytes: Buffer, file: string): FixationRow[] {
   if (broken) throw fail(`row ${(broken.row ?? 0) + 1}: ${broken.message}`);
 
   const [image, viewer, x, y, order] = [...REQUIRED, 'order'].map((name) => names.indexOf(name));
-  const isComment = (cells: string[]) => cells[0].startsWith('#') && !/\d/.test(cells.slice(1).join());
+  // An image may be named #1.png.
+  const isComment = ([first, ...rest]: string[]) =>
+    first.startsWith('#') && (!/\d/.test(rest.join()) || (first.startsWith('# ') && rest.length < Math.max(x, y)));
   // Exports that were joined end to end repeat their header.
   const isHeader = (cells: string[]) => columnName(cells[x] ?? '') === 'x';
   const records = data

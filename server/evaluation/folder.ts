@@ -1,9 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { extname, posix } from 'node:path';
 import { SaliencyError } from '../errors';
-import { causeOf } from '../files';
-
-const IMAGE = /\.(png|jpe?g|webp|gif|avif|bmp|ico|svg|tiff?)$/i;
+import { unreadable } from '../files';
+import { IMAGE_NAME } from '../images/names';
 
 /** The images in a folder and below it, to be looked up by the names that people type. */
 export interface FolderIndex {
@@ -17,7 +16,7 @@ export interface FolderIndex {
 export async function indexFolder(folder: string): Promise<FolderIndex> {
   const entries = await readdir(folder, { recursive: true }).catch(unreadable(folder));
   const paths = entries.map(withSlashes).filter((path) => !posix.basename(path).startsWith('.'));
-  const images = paths.filter((path) => IMAGE.test(path)).sort();
+  const images = paths.filter((path) => IMAGE_NAME.test(path)).sort();
   const exact = new Set(images);
   const loose = new Map<string, string[]>();
   for (const image of images) {
@@ -40,12 +39,6 @@ export async function indexFolder(folder: string): Promise<FolderIndex> {
 
 export function withoutExtension(name: string): string {
   return name.slice(0, name.length - extname(name).length);
-}
-
-export function unreadable(path: string): (error: unknown) => never {
-  return (cause) => {
-    throw new SaliencyError('input', `${path}: ${causeOf(cause)}`, { cause });
-  };
 }
 
 const withSlashes = (path: string) => path.replaceAll('\\', '/');

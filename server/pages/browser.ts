@@ -17,7 +17,7 @@ export async function findBrowser(named?: string): Promise<string> {
   if (isProgram(path)) return path;
   throw new SaliencyError(
     'setup',
-    'Capturing a page needs Chrome, Edge or Chromium, and none was found. Install one, or give its path in SALIENCY_BROWSER',
+    'Capturing a page needs Chrome, Edge or Chromium, and none was found. Install one, or give its path in SALIENCY_BROWSER or the saliency.browser setting',
   );
 }
 

@@ -43,7 +43,8 @@ export class Camera {
       reducedMotion: 'reduce',
       acceptDownloads: false,
       // Dev servers sign their own certificates.
-      ignoreHTTPSErrors: /^(localhost|.*\.localhost|127\.0\.0\.1|\[::1\])$/.test(url.hostname),
+      ignoreHTTPSErrors:
+        url.protocol === 'https:' && /^(localhost|.*\.localhost|127\.0\.0\.1|\[::1\])$/.test(url.hostname),
     };
     const page = await this.blankPage(browser, options);
     // One deadline for all steps. Closing the page ends them even where a script never yields.

@@ -1,7 +1,6 @@
 import type { Page } from 'playwright-core';
-import { messageOf } from '../errors';
-import { pageName } from './address';
-import { settlePage, takeSnapshot, type Snapshot } from './snapshot';
+import { pageName, withoutSecrets } from './address';
+import { settlePage, takeSnapshot, wasCutByNavigation, type Snapshot } from './snapshot';
 import type { PageSettings } from './types';
 import { Visit } from './visit';
 
@@ -9,7 +8,6 @@ import { Visit } from './visit';
 const GRACE_MS = 3000;
 /** A script may move on to another page, and a dev server reloads the page when it notices a save. */
 const MOST_NAVIGATIONS = 5;
-const NAVIGATED = /context was destroyed|Cannot find context|evaluated only in the context|Unable to (adopt|capture)/i;
 
 /** Loads a page, waits until it stands still, and captures it. `progress` tells what a time-out cut short. */
 export async function shoot(
@@ -35,6 +33,8 @@ export async function shoot(
       ...locators.map((locator) => locator.first().waitFor({ state: 'attached', timeout: GRACE_MS })),
     ]);
     const notes = await settlePage(page, fullPage);
+    // Playwright takes no screenshot while a font is loading.
+    if (notes.length) progress.step = () => 'its fonts to load';
     await visit.quiet();
     await visit.refuseErrorPage();
     const snapshot = await takeSnapshot(page, fullPage, locators);
@@ -47,7 +47,7 @@ export async function shoot(
     try {
       return review(await attempt(), url, visit.troubles());
     } catch (error) {
-      if (!NAVIGATED.test(messageOf(error))) throw error;
+      if (!wasCutByNavigation(error)) throw error;
       if (navigations === MOST_NAVIGATIONS) throw new Error('the page keeps reloading', { cause: error });
       await page.waitForLoadState();
     }
@@ -66,6 +66,6 @@ function review(snapshot: Snapshot, asked: URL, troubles: string[]): Snapshot {
   if (!snapshot.elements.length && troubles.length) throw new Error(`the page is blank. ${troubles.join(' ')}`);
   const url = pageName(snapshot.url);
   const placeOf = ({ origin, pathname }: URL) => origin + pathname.replace(/\/$/, '');
-  const moved = placeOf(new URL(url)) === placeOf(asked) ? [] : [`The page led to ${url}.`];
+  const moved = placeOf(new URL(url)) === placeOf(asked) ? [] : [`The page led to ${withoutSecrets(url)}.`];
   return { ...snapshot, url, notes: [...moved, ...troubles, ...snapshot.notes] };
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ElementHandle, Locator, Page } from 'playwright-core';
+import { messageOf } from '../errors';
 import { firstLine } from './browser';
 import type { Target } from './in-page/survey';
 import { sendTools } from './in-page/tools';
@@ -15,6 +16,13 @@ export interface Snapshot extends Capture {
 const TALLEST_PAGE = 40_000;
 const ASSETS_MS = 10_000;
 const FRAME_MS = 500;
+
+/** Whether a step failed only because the page moved on to another. */
+export function wasCutByNavigation(error: unknown): boolean {
+  return /context was destroyed|Cannot find context|evaluated only in the context|Unable to (adopt|capture)/i.test(
+    messageOf(error),
+  );
+}
 
 /** Waits for fonts and pictures. With `fullPage` it first scrolls through the page, and ends at the top. */
 export async function settlePage(page: Page, fullPage: boolean): Promise<string[]> {

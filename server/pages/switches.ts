@@ -21,6 +21,7 @@ const DISABLED_FEATURES = [
   'HttpsFirstBalancedModeAutoEnable',
   'HttpsUpgrades',
   'PaintHolding',
+  'TcpPortRandomizationWin',
 ];
 
 /** Added to Playwright's switches, so that the browser asks for nothing but the page and what the page loads. */

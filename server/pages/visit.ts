@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page, Request } from 'playwright-core';
-import { pageName } from './address';
+import { withoutSecrets } from './address';
 import { firstLine } from './browser';
 
 /** Why the browser could not load a page, by Chromium's code. */
@@ -32,7 +32,7 @@ export function explainNetworkFault(message: string): string {
   return NETWORK_FAULTS.find(([code]) => code.test(message))?.[1] ?? message;
 }
 
-const nameOf = (request: Request) => pageName(request.url()).slice(0, 200);
+const nameOf = (request: Request) => withoutSecrets(request.url()).slice(0, 200);
 
 /** Follows a page's requests and script errors while it loads. Its errors name the cause but not the page. */
 export class Visit {

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { judge } from '../checks/limits';
 import { limitsShape } from '../config/schema';
 import { SaliencyError } from '../errors';
+import { wasCutByNavigation } from '../pages/snapshot';
 import { DEVICES, type EngineSettings, type Options } from '../saliency/choices';
 import { optionsSchema, validate } from '../saliency/options';
 import { look, outlinedOverlay } from './look';
@@ -49,7 +50,11 @@ export async function toDrawAttention(
   // As in Playwright, a time-out of 0 is none.
   const deadline = performance.now() + ((options.timeout ?? this.timeout) || Infinity);
   for (; ; await sleep(RETRY_MS)) {
-    const { analysis, reading } = await look(locator, options);
+    const seen = await look(locator, options).catch((error: unknown) => {
+      if (!wasCutByNavigation(error) || performance.now() >= deadline) throw error;
+    });
+    if (!seen) continue;
+    const { analysis, reading } = seen;
     const verdicts = 'fault' in reading ? [] : limits.map((limit) => judge(limit, options[limit]!, reading));
     // A locator that matches nothing fails with `.not` too.
     const pass = 'fault' in reading ? this.isNot : verdicts.every(({ status }) => status === 'passed');

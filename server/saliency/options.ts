@@ -15,7 +15,8 @@ import {
   type Options,
 } from './choices';
 
-z.config(en());
+/** For every `parse`. Set globally, it would replace the language of a program that imports the library. */
+export const IN_ENGLISH = { error: en().localeError };
 
 export const optionsSchema = z.object({
   model: z._default(z.enum(MODELS), DEFAULT_OPTIONS.model),
@@ -37,7 +38,7 @@ export const settingsSchema = z.object({
 
 /** Parses a value from outside the program, or throws one line that names each field at fault. */
 export function validate<T>(schema: z.ZodMiniType<T>, value: unknown, subject: string): T {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, IN_ENGLISH);
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) =>
     path.length ? `${path.join('.')}: ${message}` : message,

@@ -1,8 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { XMLParser } from 'fast-xml-parser';
 import { expect, it } from 'vitest';
 import { sharp } from '../../server/images/sharp';
+import { packagePath } from '../../server/paths';
 import { CheckRequest } from '../../server/protocol/pages';
 import { startDaemon } from '../support/daemon';
 import { discPng } from '../support/pictures';
@@ -50,7 +54,10 @@ it('page ranks the elements; check and compare follow one that has moved', async
 
 it('check exits 1 on a miss, and writes reports in which names stay text', async () => {
   const checks = [{ image: 'shots/a.png', expect: [{ region: DISC.name, minShare: 0.1, maxShare: 0.01, maxRank: 1 }] }];
-  const folder = scratch({ 'shots/a.png': await discPng({ x: 80 }), ...config(checks, { 'shots/a.png': [DISC] }) });
+  const folder = scratch({
+    'shots/a.png': await discPng({ x: 80 }),
+    ...config(checks, { 'shots/a.png': [DISC, { ...DISC, name: 'Ground', x: 200 }] }),
+  });
   const cwd = scratch();
   const { status, stdout } = await saliency(['check', join(folder, 'saliency.config.json')], { cwd });
   expect(status).toBe(1);
@@ -85,6 +92,41 @@ it('check exits 2 for what it cannot measure, and goes on', async () => {
   );
 });
 
+it('check keeps its exit status and its reports when its reader has gone', async () => {
+  const check = { image: 'a.png', model: 'cas', expect: [{ region: DISC.name, minShare: 1 }] };
+  const cwd = scratch({ 'a.png': await discPng(), ...config([check, check], { 'a.png': [DISC] }) });
+  const child = spawn(process.execPath, [packagePath('dist/cli.js'), 'check'], { cwd });
+  child.stdout.destroy();
+  expect(await once(child, 'exit')).toEqual([1, null]);
+  expect(readFileSync(join(cwd, 'saliency-out/saliency-junit.xml'), 'utf8').match(/classname=".*?"/g)).toEqual([
+    'classname="a.png"',
+    'classname="a.png (2)"',
+  ]);
+});
+
+it('check does not pass a drop at a place that the baseline lacks', async () => {
+  const checks = [
+    { image: 'b.png', baseline: 'a.png', expect: [{ box: { x: 0, y: 300, width: 90, height: 90 }, maxDrop: 0 }] },
+  ];
+  const cwd = scratch({ 'a.png': await discPng(), 'b.png': await discPng({ height: 400 }), ...config(checks) });
+  expect(await saliency(['check'], { cwd })).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('lies outside the baseline'),
+  });
+});
+
+it('page replaces its outputs however the page is spelt, and compare keeps their fold', async () => {
+  const cwd = scratch({ 'index.html': `${BOLD}<div style="height: 2000px"></div>` });
+  const capture = async (page: string) =>
+    JSON.parse((await saliency(['page', page, '--json', '--full-page', '--viewport', '1280x800'], { cwd })).stdout);
+  const [first, second] = [await capture('index.html'), await capture(pathToFileURL(join(cwd, 'index.html')).href)];
+  expect(second.outputs).toEqual(first.outputs);
+  const { after } = JSON.parse(
+    (await saliency(['compare', first.outputs.page, first.outputs.page, '--json'], { cwd })).stdout,
+  );
+  expect([after.screens, after.hotspots]).toEqual([first.screens, first.hotspots]);
+});
+
 it.each([
   [{}, 'saliency.config.json: no such file or directory'],
   [config([]), 'there are no "checks" to run'],
@@ -92,6 +134,7 @@ it.each([
     config([{ page: 'a.html', expect: [{ selector: 'a', minshare: 1 }] }]),
     'saliency.config.json:8:11: unknown key "minshare"',
   ],
+  [config([{ image: 'a.png', expect: [{ region: DISC.name, maxRank: 1 }] }], { 'a.png': [DISC] }), 'could never fail'],
   [config([{ page: 'saliency-out/saliency-report.html', expect: [{ selector: 'a', maxRank: 1 }] }]), 'is an input'],
 ])('check refuses %j', async (files, message) => {
   expect(await saliency(['check'], { cwd: scratch(files) })).toMatchObject({

@@ -18,6 +18,7 @@ const SCRIPT = `
     overlay: (await render('after.png', analysis)).toString('latin1', 1, 4),
     model: (await createEngine({ device: 'cpu' }).analyze('after.png', { model: 'cas' })).model,
     error: await analyze('gone.png').catch((error) => error instanceof SaliencyError && error.kind),
+    misplaced: await analyzePage('index.html', { viewport: 'phone' }).catch(({ message }) => message),
     element: (await analyzePage('index.html')).elements[0].selector,
   }));`;
 
@@ -37,6 +38,7 @@ it('serves a script, which then exits by itself', async () => {
     overlay: 'PNG',
     model: 'cas',
     error: 'input',
+    misplaced: expect.stringContaining('viewport'),
     element: '#buy',
   });
 });

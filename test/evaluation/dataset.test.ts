@@ -39,7 +39,10 @@ test.each<[string, string | Buffer]>([
   ['with semicolons and decimal commas', separatedBy(';').replace('1234.5', '1.234,5').replace('30.25', '30,25')],
   ['with thousands separators', CLEAN.replace('1234.5', '"1,234.5"')],
   ['under a title', `sep=,\nStudy 4; second run\n\n${CLEAN}`],
-  ['with empty rows, a comment and a repeated header', CLEAN.replace('"café', `\n,,,,,\n# next\n${HEADER}\n"café`)],
+  [
+    'with empty rows, a comment and a repeated header',
+    CLEAN.replace('"café', `\n,,,,,\n# session 2, recorded 2024-01-05\n${HEADER}\n"café`),
+  ],
   ['with another spelling of the header', CLEAN.replace(HEADER, 'Image, Viewer, Order, X (px), Y [px], Duration')],
   ['with rows out of order', [HEADER, ...ROWS.map(quoted).reverse()].join('\n')],
   ['counting from 1', CLEAN.replace('ann,1', 'ann,2').replaceAll(',0,', ',1,')],
@@ -59,6 +62,11 @@ test.each([
   ['a missing column', CLEAN.replace('viewer', 'subject'), 'has no column named "viewer"'],
   ['a column that is there twice', CLEAN.replace('duration_ms', 'x'), 'has two columns named "x"'],
   ['a missing image', `${CLEAN}gone.png,bo,0,5,6,200`, 'row 5 names the image "gone.png", which is not in'],
+  [
+    'two images that fit one file',
+    `${CLEAN}desktop/#1.png,bo,0,5,6,200\nmobile/#1.png,bo,0,5,6,200`,
+    'are in two folders',
+  ],
   ['a word for a number', CLEAN.replace('30.25', 'left'), 'row 3: x is "left", which is not a number'],
   [
     'an ambiguous number',

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { points } from '../../checks/limits';
 import { CONFIG_NAME } from '../../config/schema';
 import { compareElements, rankElements } from '../../pages/attribution';
+import { pageOptions } from '../../pages/options';
 import { analyzePair, compareRegions, difference } from '../../saliency/difference';
 import { addEngineFlags, addModelFlags, optionsFrom, withEngine } from '../flags';
 import { addOutputFlags, Outputs, type OutputFlags } from '../outputs';
@@ -27,17 +28,19 @@ async function compare(
 ): Promise<void> {
   const options = optionsFrom(command);
   const saved = await savedRegions(flags.config, earlier, later);
-  const { before, after } = await withEngine(command, (engine) =>
-    analyzePair(engine.analyze, { before: earlier, after: later }, options, terminalHooks()),
-  );
-  const [{ renderPicture }, { recordedElements }] = await Promise.all([
+  const [{ renderPicture }, { readRecord, recordedElements }] = await Promise.all([
     import('../../images/render'),
     import('../../pages/record'),
   ]);
+  const records = await Promise.all([earlier, later].map(readRecord));
+  const chosen = records[1] ? pageOptions(records[1], options) : options;
+  const { before, after } = await withEngine(command, (engine) =>
+    analyzePair(engine.analyze, { before: earlier, after: later }, chosen, terminalHooks()),
+  );
 
   const { map, moved } = difference(before, after);
   const regions = compareRegions(before, after, saved);
-  const [was, is] = await Promise.all([recordedElements(earlier, before), recordedElements(later, after)]);
+  const [was, is] = [recordedElements(records[0], before), recordedElements(records[1], after)];
   const elements = (
     was.length && is.length ? compareElements(rankElements(before, was), rankElements(after, is)) : []
   ).map(({ element: { selector, text, share }, change }) => ({ selector, text, share, change }));

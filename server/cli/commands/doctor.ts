@@ -7,6 +7,7 @@ import { causeOf } from '../../files';
 import { cachePath } from '../../paths';
 import { isTensorflowInstalled, tensorflowPath } from '../../runtimes/tensorflow-install';
 import { addEngineFlags, withEngine } from '../flags';
+import { ensureTensorflowProcess } from '../tensorflow-process';
 
 /** A `note` is something absent that most work does not need. */
 interface Finding {
@@ -23,6 +24,8 @@ export const doctorCommand = addEngineFlags(new Command('doctor'))
   .action(doctor);
 
 async function doctor(flags: { weights?: string; json?: boolean }, command: Command): Promise<void> {
+  // This may start the process afresh, so it comes before the first line is printed.
+  if (command.getOptionValue('runtime') === 'tensorflow') ensureTensorflowProcess();
   const findings: Record<string, Finding> = {};
   const checks: Record<string, () => Finding | Promise<Finding>> = {
     version: () => ok(`Saliency Lens ${version} on Node ${process.versions.node}, ${process.platform}-${process.arch}`),

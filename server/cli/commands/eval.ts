@@ -1,8 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { SaliencyError } from '../../errors';
 import type { Predictor } from '../../evaluation/evaluate';
 import type { Variations } from '../../evaluation/model-predictors';
-import { causeOf, writeAtomically } from '../../files';
+import { writeOutput } from '../../files';
 import { METRICS, type Metric } from '../../metrics/names';
 import { optionsSchema, validate } from '../../saliency/options';
 import type { Analyze } from '../../saliency/types';
@@ -57,14 +56,20 @@ async function run(folder: string, flags: Flags, command: Command): Promise<void
     console.log(flags.json ? JSON.stringify(evaluation) : formatEvaluation(evaluation));
     if (!flags.report) return;
     const { evaluationReport } = await import('../../reports/evaluation-report');
-    await writeReport(flags.report, await evaluationReport(evaluation, dataset, predictors[0]));
+    await writeOutput(flags.report, await evaluationReport(evaluation, dataset, predictors[0]));
+    console.error(`Wrote ${flags.report}`);
   }
 
   if (folders.length && command.getOptionValueSource('model') === 'default' && !options.head) return score(folders);
   const { modelPredictor, variantsOf } = await import('../../evaluation/model-predictors');
   await withEngine(command, async (engine) => {
     const hooks = terminalHooks();
-    const analyze: Analyze = (source, chosen) => engine.analyze(source, chosen, hooks);
+    const told = new Set<string>();
+    const analyze: Analyze = async (source, chosen) => {
+      const analysis = await engine.analyze(source, chosen, hooks);
+      for (const note of analysis.notes) if (!told.has(note) && told.add(note)) console.error(note);
+      return analysis;
+    };
     const variants = variantsOf(options, {
       model: [model].flat(),
       sasWeights: [sasWeights].flat(),
@@ -72,13 +77,6 @@ async function run(folder: string, flags: Flags, command: Command): Promise<void
     });
     await score([...(await Promise.all(variants.map((variant) => modelPredictor(analyze, variant)))), ...folders]);
   });
-}
-
-async function writeReport(path: string, html: string): Promise<void> {
-  await writeAtomically(path, html).catch((cause: unknown) => {
-    throw new SaliencyError('input', `${path}: ${causeOf(cause)}`, { cause });
-  });
-  console.error(`Wrote ${path}`);
 }
 
 /** Lets a flag take several of its choices, joined by commas. */

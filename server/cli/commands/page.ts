@@ -43,12 +43,17 @@ async function capture(
   );
 
   const name = pageName(page);
-  const output = new Outputs(flags.out, [page]).claim(name, {
-    stem: stemOf(new URL(result.url), flags),
-    kinds: ['page'],
-  });
+  const address = new URL(result.url);
+  // However the page was spelt, a second capture replaces the first.
+  const output = new Outputs(flags.out, [page]).claim(
+    address.protocol === 'file:' ? fileURLToPath(address) : result.url,
+    {
+      stem: stemOf(address, flags),
+      kinds: ['page'],
+    },
+  );
   const outputs = {
-    page: await output.write('page', await withRecord(result)),
+    page: await output.write('page', await withRecord({ ...result, screenHeight: result.screens[0].height })),
     ...(await output.writeRenderings({ name, bytes: result.png }, result, flags.write)),
   };
   const { url, title, elements } = result;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { Argument, Command } from 'commander';
 import * as z from 'zod/mini';
 import { SaliencyError } from '../../errors';
-import { causeOf, writeAtomically } from '../../files';
+import { writeOutput } from '../../files';
 import { settingsSchema, validate } from '../../saliency/options';
 import type { Outcome, Training } from '../../training/train';
 import { addEngineFlags } from '../flags';
@@ -46,9 +46,7 @@ export const trainCommand = addEngineFlags(
     console.error(line);
   }
   const outcome = await train(kind, { ...flags, folders, settings, hooks: terminalHooks(), log });
-  await writeAtomically(out, outcome.head).catch((cause: unknown) => {
-    throw new SaliencyError('input', `${out}: ${causeOf(cause)}`, { cause });
-  });
+  await writeOutput(out, outcome.head);
   await outcome.forget?.();
   for (const table of outcome.tables) console.log(`${table}\n`);
   log(`Wrote ${out}`);
