@@ -6,6 +6,7 @@ import { createEngine, type SaliencyEngine } from '../index';
 import { analyzeCapture, type PageAnalysis } from '../pages/analyze';
 import { settlePage, takeSnapshot } from '../pages/snapshot';
 import type { EngineSettings, Options } from '../saliency/choices';
+import { optionsSchema } from '../saliency/options';
 import type { Box } from '../saliency/types';
 
 /** They stay warm for the life of the test's worker. */
@@ -23,7 +24,11 @@ export async function look(
   if (fullPage) await page.evaluate((position) => scrollTo({ ...position, behavior: 'instant' }), position);
 
   const { analyze } = (engines[device] ??= createEngine({ device }));
-  const analysis = await analyzeCapture(analyze, { ...snapshot, notes: [...notes, ...snapshot.notes] }, options);
+  const analysis = await analyzeCapture(
+    analyze,
+    { ...snapshot, notes: [...notes, ...snapshot.notes] },
+    optionsSchema.parse(options),
+  );
   const [target] = snapshot.targets;
   return { analysis, reading: 'fault' in target ? target : readElement(analysis, analysis.elements, target) };
 }
