@@ -11,10 +11,15 @@ import { browserSetting, requireTrust } from './settings';
 /** After a save, the page that the user is watching gets the browser first. */
 const DELAY_MS = 600;
 
+interface Run {
+  cancellation: vscode.CancellationTokenSource;
+  response: Promise<CheckResponse>;
+}
+
 /** Runs a configuration's checks and shows the misses in Problems. Once run, they run again on every save. */
 export class Checks implements vscode.Disposable {
   private readonly problems = vscode.languages.createDiagnosticCollection('saliency');
-  private readonly followed = new Map<string, vscode.CancellationTokenSource>();
+  private readonly followed = new Map<string, Run | undefined>();
   private readonly files = vscode.workspace.createFileSystemWatcher(
     `**/{${CONFIG_NAME},*.${IMAGE_EXTENSIONS.join(',*.')}}`,
   );
@@ -24,7 +29,7 @@ export class Checks implements vscode.Disposable {
     this.files.onDidChange(() => this.runFollowed());
     this.files.onDidCreate(() => this.runFollowed());
     this.files.onDidDelete((uri) => {
-      this.followed.get(uri.toString())?.cancel();
+      this.followed.get(uri.toString())?.cancellation.cancel();
       this.followed.delete(uri.toString());
       this.problems.delete(uri);
       this.runFollowed();
@@ -50,7 +55,9 @@ export class Checks implements vscode.Disposable {
   }
 
   saved({ uri }: vscode.TextDocument): void {
-    if (nameOf(uri) === CONFIG_NAME && uri.scheme === 'file' && vscode.workspace.isTrusted) this.follow(uri);
+    if (nameOf(uri) === CONFIG_NAME && uri.scheme === 'file' && vscode.workspace.isTrusted) {
+      this.followed.set(uri.toString(), this.followed.get(uri.toString()));
+    }
     this.runFollowed();
   }
 
@@ -67,24 +74,23 @@ export class Checks implements vscode.Disposable {
     }, DELAY_MS);
   }
 
-  /** Cancels the configuration's last run. */
-  private follow(config: vscode.Uri): vscode.CancellationToken {
-    const cancellation = new vscode.CancellationTokenSource();
-    this.followed.get(config.toString())?.cancel();
-    this.followed.set(config.toString(), cancellation);
-    return cancellation.token;
-  }
-
-  /** Undefined if a newer run has taken over. */
+  /** Cancels the configuration's last run. Undefined if the file is deleted meanwhile. */
   private async run(config: vscode.Uri): Promise<CheckResponse | undefined> {
-    const token = this.follow(config);
-    const response = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: 'Saliency checks' },
-      () => this.check(config, token),
-    );
-    if (token.isCancellationRequested) return undefined;
-    this.problems.set(config, response.problems.map(toDiagnostic));
-    return response;
+    const key = config.toString();
+    const cancellation = new vscode.CancellationTokenSource();
+    this.followed.get(key)?.cancellation.cancel();
+    this.followed.set(key, { cancellation, response: this.check(config, cancellation.token) });
+    // A run that a save replaces answers for the newer one, since a command may be waiting for it.
+    for (let run; (run = this.followed.get(key));) {
+      const { response: pending } = run;
+      const response = await vscode.window.withProgress(
+        { location: vscode.ProgressLocation.Window, title: 'Saliency checks' },
+        () => pending,
+      );
+      if (run !== this.followed.get(key)) continue;
+      this.problems.set(config, response.problems.map(toDiagnostic));
+      return response;
+    }
   }
 
   private async check(config: vscode.Uri, token: vscode.CancellationToken): Promise<CheckResponse> {

@@ -108,6 +108,18 @@ describe('compare', () => {
     await see(view.picture).toHaveCSS('width', '1280px');
   });
 
+  test('keeps the saved regions when the image before has a configuration that does not parse', async () => {
+    editor.write(CONFIG, JSON.stringify({ regions: { 'disc.png': [AROUND_LEFT] } }));
+    editor.write(`old/${CONFIG}`, '{');
+    editor.write('old/earlier.png', await discAt(RIGHT));
+    await editor.file('old').click();
+    const view = await editor.compare('earlier.png', 'disc.png');
+    await view.stage.press('r');
+    await editor.page.keyboard.type('Middle\n');
+    await seeSaved([AROUND_LEFT, expect.objectContaining({ name: 'Middle' })]);
+    rmSync(editor.path('old'), { recursive: true });
+  });
+
   test('with HEAD, from Source Control', async () => {
     editor.write('tracked.png', await discAt(RIGHT));
     await editor.switchTo('Source Control');
@@ -195,7 +207,7 @@ describe('a page on a Vite dev server', () => {
 describe('checks', () => {
   const problems = () => editor.page.locator('.markers-panel');
 
-  test('show a miss in Problems on its line, until the image is mended', async () => {
+  test('show a miss in Problems on its line, until the image is mended or the configuration is deleted', async () => {
     editor.write('checked.png', await discAt(RIGHT));
     const { name, ...box } = AROUND_LEFT;
     editor.write(
@@ -211,6 +223,8 @@ describe('checks', () => {
 
     editor.write('checked.png', await discAt(LEFT));
     await see(problems()).not.toContainText('[Ln 3,');
+    rmSync(editor.path(CONFIG));
+    await see(problems()).toContainText('No problems');
     await editor.run('View: Toggle Problems');
   });
 
