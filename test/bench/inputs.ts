@@ -9,6 +9,7 @@ import { packagePath } from '../../server/paths';
 export const SIZES = {
   icon: { width: 64, height: 64, format: 'png' },
   '1080p': { width: 1920, height: 1080, format: 'png' },
+  '1080p with an alpha channel': { width: 1920, height: 1080, format: 'png', alpha: true },
   '4K': { width: 3840, height: 2160, format: 'png' },
   '24-megapixel photo': { width: 6000, height: 4000, format: 'jpeg' },
   '1440×2000 page': { width: 1440, height: 2000, format: 'png' },
@@ -20,7 +21,7 @@ const CLOUDS = Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="960" 
 let clouds: Promise<Buffer> | undefined;
 
 /** A JPEG is a photo-like texture. A PNG is the sample page with such a texture on an eighth of it. */
-export async function imageOf({ width, height, format }, variant: number): Promise<Buffer> {
+export async function imageOf({ width, height, format, alpha = false }, variant: number): Promise<Buffer> {
   const photo = sharp(await (clouds ??= sharp(CLOUDS).flatten({ background: '#432' }).png().toBuffer()));
   const tint = { hue: 37 * variant, brightness: 1 - variant / 10_000 };
   if (format === 'jpeg') return photo.modulate(tint).resize(width, height).jpeg({ quality: 92 }).toBuffer();
@@ -31,8 +32,7 @@ export async function imageOf({ width, height, format }, variant: number): Promi
     .resize(width, screen)
     .composite([{ input: inset, gravity: 'southeast' }])
     .toBuffer();
-  return sharp(page)
-    .removeAlpha()
+  return (alpha ? sharp(page).ensureAlpha() : sharp(page).removeAlpha())
     .modulate(tint)
     .extend({ bottom: height - screen, extendWith: 'repeat' })
     .png()

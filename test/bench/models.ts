@@ -15,7 +15,7 @@ const medianMs = (stdout: string) => median(linesOf(stdout).map((line) => JSON.p
  * line of JSON with `ms` for each. It takes turns with our models, so that both meet the same machine.
  */
 export async function benchModels(folder: string, { baseline }): Promise<Row[]> {
-  const images = await writeImages(join(folder, 'screens'), [SIZES['1080p']], 21);
+  const images = await writeImages(join(folder, 'screens'), [SIZES['1080p']], 41);
   const variants = [
     'scafi',
     'auto',
