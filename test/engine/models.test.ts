@@ -69,13 +69,14 @@ it('finds the odd item in 85% of search displays with SCAFI’s defaults', async
 it.each([
   ['sasWeights', 'sas', SAS_WEIGHTS],
   ['fusion', 'scafi', FUSIONS],
-  ['fusion', 'sca', FUSIONS],
+  // On the sample, SCA's pathways happen to get the same weight, which makes maxima normalization an average.
+  ['fusion', 'sca', FUSIONS, (await searchDisplay('colour', 1)).source],
   ['blur', 'scafi', [0, 0.02, 0.1]],
   ['viewing', 'ui', ['whole', 'glance']],
-])('gives another map for each %s of %s', async (option, model, values) => {
+])('gives another map for each %s of %s', async (option, model, values, source = SAMPLE) => {
   const maps = [];
-  for (const value of values) maps.push((await engine.analyze(SAMPLE, { model, [option]: value })).map);
-  maps.forEach((map, i) => maps.slice(0, i).forEach((other) => expect(cc(map, other)).toBeLessThan(0.99999)));
+  for (const value of values) maps.push((await engine.analyze(source, { model, [option]: value })).map);
+  maps.forEach((map, i) => maps.slice(0, i).forEach((other) => expect(cc(map, other)).toBeLessThan(0.9999)));
 });
 
 it('takes a screenshot for one, and a textured scene for a photo', async () => {
