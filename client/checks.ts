@@ -13,7 +13,7 @@ const DELAY_MS = 600;
 
 interface Run {
   cancellation: vscode.CancellationTokenSource;
-  response: Promise<CheckResponse>;
+  response: Promise<CheckResponse | undefined>;
 }
 
 /** Runs a configuration's checks and shows the misses in Problems. Once run, they run again on every save. */
@@ -75,22 +75,24 @@ export class Checks implements vscode.Disposable {
   }
 
   /** Cancels the configuration's last run. Undefined if the file is deleted meanwhile. */
-  private async run(config: vscode.Uri): Promise<CheckResponse | undefined> {
+  private run(config: vscode.Uri): Run['response'] {
     const key = config.toString();
     const cancellation = new vscode.CancellationTokenSource();
     this.followed.get(key)?.cancellation.cancel();
-    this.followed.set(key, { cancellation, response: this.check(config, cancellation.token) });
+    const response = this.report(config, cancellation.token);
+    this.followed.set(key, { cancellation, response });
+    return response;
+  }
+
+  private async report(config: vscode.Uri, token: vscode.CancellationToken): Run['response'] {
+    const response = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Saliency checks' },
+      () => this.check(config, token),
+    );
     // A run that a save replaces answers for the newer one, since a command may be waiting for it.
-    for (let run; (run = this.followed.get(key));) {
-      const { response: pending } = run;
-      const response = await vscode.window.withProgress(
-        { location: vscode.ProgressLocation.Window, title: 'Saliency checks' },
-        () => pending,
-      );
-      if (run !== this.followed.get(key)) continue;
-      this.problems.set(config, response.problems.map(toDiagnostic));
-      return response;
-    }
+    if (token.isCancellationRequested) return this.followed.get(config.toString())?.response;
+    this.problems.set(config, response.problems.map(toDiagnostic));
+    return response;
   }
 
   private async check(config: vscode.Uri, token: vscode.CancellationToken): Promise<CheckResponse> {

@@ -43,15 +43,14 @@ function onnxOps(graph: OnnxGraph): { ops: Ops<Value>; float: (value: Value) => 
 
   /** The output's zero point is 0, so saturation does the ReLU. */
   function int8Layer(x: Value, { shape, weight, bias, gains, input, output }: Int8Layer): Value {
-    // Only the image comes as floats, and all its channels have one step.
-    const zero = graph.initializer(Uint8Array.of(input.zero), []);
-    const bytes = x.quantization ? x.name : graph.node('QuantizeLinear', [x.name, scalar(input.steps[0]), zero]);
+    // Only the image comes as floats, and its step is 1.
+    const bytes = x.quantization ? x.name : graph.node('QuantizeLinear', [x.name, ...unitSteps(input)]);
     const kernel = [
       graph.initializer(weight, shape),
       graph.initializer(gains, [shape[0]]),
       graph.initializer(new Int8Array(1), []),
     ];
-    const inputs = [bytes, scalar(1), zero, ...kernel, ...unitSteps(output), graph.initializer(bias, [shape[0]])];
+    const inputs = [bytes, ...unitSteps(input), ...kernel, ...unitSteps(output), graph.initializer(bias, [shape[0]])];
     return { ...planar('QLinearConv', inputs, SAME_3X3), quantization: output };
   }
 

@@ -3,14 +3,9 @@ import type { FrameLocator } from 'playwright-core';
 import { sharp } from '../../server/images/sharp';
 import { packagePath } from '../../server/paths';
 import { Editor, see } from '../editor/support/editor';
+import { median, type Row } from './measure';
 
 /** Times the extension in a real editor, by the browser's own clock. Needs a build. */
-
-interface Row {
-  name: string;
-  value: number;
-  unit: string;
-}
 
 const RUNS = 5;
 const SIZES: Record<string, [width: number, height: number, format: 'png' | 'jpeg']> = {
@@ -55,7 +50,6 @@ const frameTimes = (gesture: string) => `(async () => {
   return times;
 })()`;
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const fileOf = (size: string, run: number) => `${SIZES[size][0]}-${run}.${SIZES[size][2]}`;
 
 /** Each run has its own hue, so that no result comes from the daemon's cache. */
