@@ -3,17 +3,14 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['dist', 'out', '.vscode-test', 'test-results']),
+  globalIgnores(['dist', 'out', '.vscode-test', 'test-results', 'test/apps/.run-*']),
   js.configs.recommended,
   ts.configs.recommended,
   { files: ['**/*.mjs'], languageOptions: { globals: { process: 'readonly', console: 'readonly' } } },
   {
-    files: ['{client,media,server,scripts}/**/*.{ts,tsx}'],
+    files: ['{client,common,media,server,scripts}/**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
-  },
-  {
-    files: ['server/**'],
-    rules: { 'no-restricted-imports': ['error', { paths: ['vscode'], patterns: ['**/client/**', '**/media/**'] }] },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
   },
 );

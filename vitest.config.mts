@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    exclude: ['test/apps/**'],
     // Each file drives real networks, browsers or editors, which use every core by themselves.
     fileParallelism: false,
     testTimeout: 120_000,

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
-import type { Problem } from '../server/config/document';
-import { CONFIG_NAME } from '../server/config/schema';
-import { messageOf, SaliencyError } from '../server/errors';
-import { CheckRequest, type CheckResponse } from '../server/protocol/pages';
+import { messageOf, SaliencyError } from '../common/base/errors';
+import { IMAGE_EXTENSIONS } from '../common/base/image-files';
+import type { Problem } from '../common/config/document';
+import { CONFIG_NAME } from '../common/config/schema';
+import { CheckRequest, type CheckResponse } from '../common/protocol/daemon-pages';
 import type { Daemon } from './daemon/daemon';
-import { IMAGE_EXTENSIONS, nameOf } from './files';
 import { readConfig } from './regions/config-file';
-import { browserSetting, requireTrust } from './settings';
+import { nameOf } from './workspace/files';
+import { browserSetting, requireTrust } from './workspace/settings';
 
 /** After a save, the page that the user is watching gets the browser first. */
 const DELAY_MS = 600;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import type { Subject } from '../common/protocol/view';
 import type { CommandName, Lens } from './lens';
 import { IMAGE_EDITOR, PANEL } from './view/ids';
-import type { Subject } from './view/messages';
 
 let loaded: Promise<Lens> | undefined;
 

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../server/errors';
+import { messageOf } from '../common/base/errors';
 import { Checks } from './checks';
 import { exportHotspots, exportOverlay } from './commands/export';
 import { compare, compareWithHead, show } from './commands/images';
 import { showPage } from './commands/pages';
 import { Daemon } from './daemon/daemon';
-import { affectsDaemon } from './settings';
 import { Views } from './view/views';
+import { affectsDaemon } from './workspace/settings';
 
 const COMMANDS = {
   'saliency.show': (_, target, selection) => show(target, selection),

@@ -3,7 +3,7 @@ import { Notice } from './notice';
 import { Sidebar } from './sidebar/sidebar';
 import { Stage } from './stage/stage';
 import { showsSidebar } from './state/preferences';
-import { status } from './state/scene';
+import { status } from './state/received';
 import { Toolbar } from './toolbar';
 
 export function App() {

@@ -1,8 +1,9 @@
-import { gradient, type Look } from '../server/images/paint';
+import { gradient, type Look } from '../common/attention/paint';
+import { percent } from '../common/base/numbers';
+import { CATALOG } from '../common/models/catalog';
 import { change } from './state/findings';
 import { panes } from './state/panes';
-import { after } from './state/scene';
-import { MODEL_NAMES, percent } from './words';
+import { after } from './state/received';
 
 const ENDS: Partial<Record<Look, [low: string, high: string]>> = {
   focus: ['Missed', 'Noticed'],
@@ -22,7 +23,7 @@ export function Footer() {
         {analysis &&
           [
             change.value && `${percent(change.value.moved, 0)} of attention moved`,
-            `${MODEL_NAMES[analysis.model][0]} model`,
+            `${CATALOG[analysis.model].label} model`,
             `${analysis.width} × ${analysis.height}`,
           ]
             .filter(Boolean)

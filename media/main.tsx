@@ -1,23 +1,23 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
-import type { ToView } from '../client/view/messages';
+import type { ToView } from '../common/protocol/view';
 import { App } from './app';
+import { send } from './base/host';
 import { onPaste } from './clipboard';
-import { send } from './host';
-import { onKeyDown } from './keys';
+import { onKeyDown } from './shortcuts';
 import { choices, opacity } from './state/preferences';
-import { receive } from './state/scene';
+import { receive } from './state/received';
 import './styles/index.css';
 
 const PATIENCE_MS = 50;
 
-let hasScene = false;
+let hasState = false;
 addEventListener('message', ({ data }: MessageEvent<ToView>) => {
-  hasScene ||= 'subject' in data;
+  hasState ||= 'subject' in data;
   receive(data);
 });
-// The scene is normally waiting by now. It is not if VS Code reloaded the webview, as when a tab moves to a new window.
-addEventListener('load', () => setTimeout(() => hasScene || send({ type: 'resend' }), PATIENCE_MS));
+// The state is normally waiting by now. It is not if VS Code reloaded the webview, as when a tab moves to a new window.
+addEventListener('load', () => setTimeout(() => hasState || send({ type: 'resend' }), PATIENCE_MS));
 
 // On the document, so that a key that is used here can be kept from the workbench's listener on the window.
 document.addEventListener('keydown', onKeyDown);

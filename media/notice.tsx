@@ -1,13 +1,13 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Status } from '../client/view/messages';
+import { percent } from '../common/base/numbers';
+import type { ViewStatus } from '../common/protocol/view';
+import { persisted, send } from './base/host';
 import { pasteFromClipboard } from './clipboard';
 import { Button, Icon, type IconName } from './controls/button';
-import { persisted, send } from './host';
 import { choose } from './state/preferences';
-import { after, status } from './state/scene';
-import { percent } from './words';
+import { after, status } from './state/received';
 
 /** What stands between the user and a map: progress, an error, or an empty clipboard. */
 export function Notice() {
@@ -44,7 +44,7 @@ function Banner({ icon, text, children }: { icon: IconName; text: string; childr
 
 const Retry = () => <Button onClick={() => send({ type: 'retry' })}>Retry</Button>;
 
-function Working({ progress }: Pick<Extract<Status, { state: 'working' }>, 'progress'>) {
+function Working({ progress }: Pick<Extract<ViewStatus, { state: 'working' }>, 'progress'>) {
   const fraction = progress?.fraction;
   return (
     <>
@@ -69,7 +69,7 @@ function Working({ progress }: Pick<Extract<Status, { state: 'working' }>, 'prog
   );
 }
 
-function Failure({ message, kind }: Extract<Status, { state: 'failed' }>) {
+function Failure({ message, kind }: Extract<ViewStatus, { state: 'failed' }>) {
   const needsSetup = kind === 'weights' || kind === 'setup';
   return (
     <Banner key={message} icon="error" text={message}>

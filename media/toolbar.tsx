@@ -1,12 +1,12 @@
+import { percent } from '../common/base/numbers';
+import { send } from './base/host';
 import { IconButton } from './controls/button';
 import { Segments } from './controls/segments';
-import { send } from './host';
 import { fits, scale, toggleFit, ZOOM_STEP, zoomBy } from './state/camera';
 import { mode, modes, panes } from './state/panes';
 import { chosenMode, opacity, showsMarkers, showsSidebar, type Mode } from './state/preferences';
+import { after } from './state/received';
 import { drawing } from './state/regions';
-import { after } from './state/scene';
-import { percent } from './words';
 
 const MODE_NAMES: Record<Mode, [name: string, about: string]> = {
   overlay: ['Overlay', 'heat over the image'],

@@ -1,4 +1,4 @@
-import { packagePath } from '../server/paths';
+import { packagePath } from '../server/base/paths';
 import { build } from './build/steps';
 import { run, runScript, succeeds } from './shell';
 

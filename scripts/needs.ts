@@ -1,11 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { terminalHooks } from '../server/cli/progress';
-import { findBrowser } from '../server/pages/browser';
-import { installTensorflow, isTensorflowInstalled, tensorflowPath } from '../server/runtimes/tensorflow-install';
-import { loadVggWeights, weightsPath } from '../server/weights/vgg-weights';
+import { findBrowser } from '../server/capture/browser';
+import { terminalHooks } from '../server/hosts/cli/terminal/progress';
+import {
+  installTensorflow,
+  isTensorflowInstalled,
+  tensorflowPath,
+} from '../server/inference/runtimes/tensorflow-install';
+import { loadVggWeights, weightsPath } from '../server/inference/weights/vgg-weights';
 import { run, succeeds } from './shell';
-import { CODE_SERVER_PREFIX, NODE_24_PREFIX } from './tools';
+import { APPS, CODE_SERVER_PREFIX, NODE_24_PREFIX } from './tools';
 
 /** Something that tests need and this machine lacks. */
 export interface Need {
@@ -17,11 +21,19 @@ export interface Need {
 }
 
 export async function missingNeeds(): Promise<Need[]> {
-  return [...(await systemPackages()), ...codeServer(), ...tensorflow(), ...weights()];
+  return [...(await systemPackages()), ...codeServer(), ...node24(), ...apps(), ...tensorflow(), ...weights()];
 }
 
-export function node24(): Need[] {
-  return condaPackage('nodejs=24', NODE_24_PREFIX, 'bin/node');
+const APP_TESTS = ['test/frameworks/**'];
+
+function node24(): Need[] {
+  return condaPackage('nodejs=24', NODE_24_PREFIX, 'bin/node', APP_TESTS);
+}
+
+function apps(): Need[] {
+  if (existsSync(join(APPS, 'node_modules', '.package-lock.json'))) return [];
+  const install = () => run('npm', ['ci', '--ignore-scripts', '--no-audit', '--include=dev'], { cwd: APPS });
+  return [{ what: `the frameworks that test/apps/package.json names`, install, tests: APP_TESTS }];
 }
 
 function codeServer(): Need[] {

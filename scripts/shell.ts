@@ -1,6 +1,6 @@
 import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
-import { messageOf } from '../server/errors';
-import { packagePath } from '../server/paths';
+import { messageOf } from '../common/base/errors';
+import { packagePath } from '../server/base/paths';
 
 /** Runs a program in the checkout with its output shown, and throws if it fails. */
 export function run(program: string, args: string[], options: SpawnSyncOptions = {}): void {

@@ -1,15 +1,15 @@
 import { delimiter, join } from 'node:path';
-import { messageOf } from '../server/errors';
-import { tensorflowEnvironment } from '../server/runtimes/tensorflow-install';
+import { messageOf } from '../common/base/errors';
+import { tensorflowEnvironment } from '../server/inference/runtimes/tensorflow-install';
 import { build } from './build/steps';
-import { missingNeeds, node24, type Need } from './needs';
+import { missingNeeds, type Need } from './needs';
 import { run, runScript } from './shell';
 import { NODE_24_PREFIX } from './tools';
 
 /** `npm test -- [--node24] [vitest's arguments]` */
 runScript(async (args) => {
   const onNode24 = args.includes('--node24');
-  const needs = [...(await missingNeeds()), ...(onNode24 ? node24() : [])];
+  const needs = await missingNeeds();
   console.log('Before the tests, this sets up:');
   for (const { what, install } of needs) if (install) console.log(`  - ${what}`);
   console.log('  - the build, in dist/');

@@ -1,8 +1,12 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { packagePath } from '../server/base/paths';
 
 /** Where `npm test` installs conda-forge's programs for the tests. */
 const TOOLS = process.env.SALIENCY_DEV_TOOLS || join(homedir(), '.cache', 'saliency-lens-dev');
 
 export const CODE_SERVER_PREFIX = join(TOOLS, 'code-server');
 export const NODE_24_PREFIX = join(TOOLS, 'node24');
+
+/** Small apps in real frameworks. Their packages are large and need a newer Node, so they have a lock file of their own. */
+export const APPS = packagePath('test', 'apps');

@@ -2,7 +2,7 @@ import { cp, mkdir, mkdtemp, readFile, rename, rm, stat, writeFile } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
-import { packagePath } from '../server/paths';
+import { packagePath } from '../server/base/paths';
 import { copyOnnxRuntime } from './build/onnx-runtime';
 import { localTarget } from './build/targets';
 import { run } from './shell';

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { jsonOf } from '../../server/cli/summary';
-import { SaliencyError } from '../../server/errors';
+import { jsonOf } from '../../common/attention/json';
+import { SaliencyError } from '../../common/base/errors';
 import type { Daemon } from '../daemon/daemon';
 import type { Input } from '../feeds/feed';
-import { folderOf, isSameFile, nameOf } from '../files';
 import type { View } from '../view/view';
+import { folderOf, isSameFile, nameOf } from '../workspace/files';
 
 /** A key binding or another extension may pass `{ to: Uri }` instead of being asked where to write. */
 

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { SaliencyError } from '../../server/errors';
-import { IMAGE_EXTENSIONS, isImage, nameOf, statOf, targetOf } from '../files';
+import { SaliencyError } from '../../common/base/errors';
+import { IMAGE_EXTENSIONS } from '../../common/base/image-files';
 import { IMAGE_EDITOR } from '../view/ids';
 import type { Views } from '../view/views';
+import { isImage, nameOf, statOf, targetOf } from '../workspace/files';
 
 /** The part of the built-in Git extension's API that is used here. */
 interface GitExtension {

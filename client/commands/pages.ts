@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import * as vscode from 'vscode';
-import { SaliencyError } from '../../server/errors';
-import type { PageElement } from '../../server/pages/types';
-import { targetOf } from '../files';
-import { absolutePath, requireTrust } from '../settings';
+import { SaliencyError } from '../../common/base/errors';
 import type { Views } from '../view/views';
+import { targetOf } from '../workspace/files';
+import { absolutePath, requireTrust } from '../workspace/settings';
 
 const LAST_PAGE = 'lastPage';
 
@@ -22,21 +21,6 @@ export async function showPage(views: Views, memory: vscode.Memento, target: unk
   const column = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
   const path = absolutePath(page);
   views.open({ kind: 'page', request: { page: existsSync(path) ? path : page } }, column);
-}
-
-/** Searches the workspace for the element's id, test id and text at once, since any of them may be generated. */
-export function findInSource({ id, testId, text }: Pick<PageElement, 'id' | 'testId' | 'text'>): Thenable<unknown> {
-  const escape = (literal: string) => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  // The first words only: longer text is often wrapped or broken by tags in the source.
-  const words = text.replace(/…$/, '').split(/\s+/, 5).map(escape).join(' +');
-  const names = [testId, id].flatMap((name) => (name ? `["'#]${escape(name)}\\b` : []));
-  return vscode.commands.executeCommand('workbench.action.findInFiles', {
-    query: [...names, words].filter(Boolean).join('|'),
-    isRegex: true,
-    isCaseSensitive: false,
-    matchWholeWord: false,
-    triggerSearch: true,
-  });
 }
 
 async function askForPage(memory: vscode.Memento): Promise<string | undefined> {

@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import { CloseAction, ErrorAction, LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import { packagePath } from '../../server/paths';
-import { engineSettings, proxyEnvironment } from '../settings';
+import { extensionPath } from '../workspace/files';
+import { engineSettings, proxyEnvironment } from '../workspace/settings';
 
 /** One daemon process, from its start to its end. */
 export class Connection extends LanguageClient {
@@ -10,11 +10,11 @@ export class Connection extends LanguageClient {
       'saliency',
       'Saliency Lens',
       {
-        module: packagePath('dist', 'daemon.js'),
+        module: extensionPath('dist', 'daemon.js'),
         transport: TransportKind.ipc,
         options: {
           // By default it would run in the workspace, where Windows looks first for programs and libraries.
-          cwd: packagePath(),
+          cwd: extensionPath(),
           env: proxyEnvironment(),
           // V8's default young generation would double the size of a process that only routes.
           execArgv: ['--max-semi-space-size=2'],

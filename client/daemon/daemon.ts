@@ -1,19 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import type * as vscode from 'vscode';
 import { ErrorCodes, ResponseError, type RequestParam, type RequestType } from 'vscode-jsonrpc';
-import { SaliencyError } from '../../server/errors';
+import type { Analysis, Hooks, ImageSource } from '../../common/attention/analysis';
+import { SaliencyError } from '../../common/base/errors';
+import type { Options } from '../../common/models/options';
 import {
   AnalyzeProgress,
   AnalyzeRequest,
+  CompareRequest,
   RenderRequest,
   type AnalyzeUpdate,
   type Failure,
   type RenderParams,
-} from '../../server/protocol/messages';
-import { decodeAnalysis, encodeSource, fromBase64 } from '../../server/protocol/wire';
-import type { Options } from '../../server/saliency/choices';
-import type { Analysis, Hooks, ImageSource } from '../../server/saliency/types';
+} from '../../common/protocol/daemon';
+import { fromResponseError } from '../../common/protocol/failures';
+import { createWire } from '../../common/protocol/wire';
 import type { Connection } from './connection';
+
+export const wire = createWire(Buffer);
 
 interface Call extends Omit<Hooks, 'signal'> {
   token?: vscode.CancellationToken;
@@ -36,20 +40,23 @@ export class Daemon {
   constructor(private readonly log: vscode.LogOutputChannel) {}
 
   async analyze(source: ImageSource, options: Partial<Options> | undefined, call: Call): Promise<Analysis> {
-    const progressToken = randomUUID();
-    const params = { source: encodeSource(source), options, progressToken };
-    const onUpdate = (update: AnalyzeUpdate) =>
-      'firstScreen' in update ? call.onFirstScreen?.(decodeAnalysis(update.firstScreen)) : call.onProgress?.(update);
-    const analysis = await this.attempt(call.token, async (connection) => {
-      const listener = connection.onProgress(AnalyzeProgress, progressToken, onUpdate);
-      return connection.sendRequest(AnalyzeRequest, params, call.token).finally(() => void listener.dispose());
-    });
-    return decodeAnalysis(analysis);
+    return wire.decodeAnalysis(await this.follow(AnalyzeRequest, { source: wire.encodeSource(source), options }, call));
+  }
+
+  /** The analyses before and after. The view measures its regions itself, since they change as the user drags them. */
+  async compare(earlier: ImageSource, later: ImageSource, options: Partial<Options>, call: Call): Promise<Analysis[]> {
+    const images = { before: wire.encodeSource(earlier), after: wire.encodeSource(later) };
+    const { before, after } = await this.follow(
+      CompareRequest,
+      { ...images, options, regions: { before: [], after: [] } },
+      call,
+    );
+    return [before, after].map(wire.decodeAnalysis);
   }
 
   /** A PNG. */
   async render(source: ImageSource, params: Omit<RenderParams, 'source'>, token?: vscode.CancellationToken) {
-    return fromBase64(await this.request(RenderRequest, { ...params, source: encodeSource(source) }, token));
+    return wire.fromBase64(await this.request(RenderRequest, { ...params, source: wire.encodeSource(source) }, token));
   }
 
   request<P, R>(type: RequestType<P, R, Failure>, params: RequestParam<P>, token?: vscode.CancellationToken) {
@@ -63,6 +70,20 @@ export class Daemon {
     await stopping?.then((connection) => connection.dispose()).catch(() => {});
   }
 
+  /** Sends a request, and passes its progress on. */
+  private follow<P, R>(type: RequestType<P, R, Failure>, params: P, call: Call): Promise<R> {
+    const progressToken = randomUUID();
+    const onUpdate = (update: AnalyzeUpdate) =>
+      'firstScreen' in update
+        ? call.onFirstScreen?.(wire.decodeAnalysis(update.firstScreen))
+        : call.onProgress?.(update);
+    return this.attempt(call.token, async (connection) => {
+      const listener = connection.onProgress(AnalyzeProgress, progressToken, onUpdate);
+      const response = connection.sendRequest<R>(type.method, { ...params, progressToken }, call.token);
+      return response.finally(() => void listener.dispose());
+    });
+  }
+
   private async attempt<R>(
     token: vscode.CancellationToken | undefined,
     send: (connection: Connection) => Promise<R>,
@@ -72,10 +93,7 @@ export class Daemon {
       try {
         return await send(await starting);
       } catch (error) {
-        if (error instanceof ResponseError && !LOST.includes(error.code)) {
-          const { kind } = (error.data ?? {}) as Partial<Failure>;
-          throw kind ? new SaliencyError(kind, error.message) : error;
-        }
+        if (error instanceof ResponseError && !LOST.includes(error.code)) throw fromResponseError(error);
         if (this.connection === starting) void this.stop();
         if (token?.isCancellationRequested) throw error;
         if (attempt === ATTEMPTS) {

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
-import type { ImageSource } from '../../server/saliency/types';
+import type { ImageSource } from '../../common/attention/analysis';
+import type { Subject, ViewImage } from '../../common/protocol/view';
 import type { Daemon } from '../daemon/daemon';
-import type { Picture, Subject } from '../view/messages';
 import { FileFeed } from './files';
 import { PageFeed } from './page';
 import { PastedFeed } from './pasted';
 
 /** One image: for the webview, and for the daemon. */
 export interface Input {
-  picture: Picture;
+  picture: ViewImage;
   source: ImageSource;
   /** The file that it came from. */
   uri?: vscode.Uri;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { messageOf, SaliencyError } from '../../server/errors';
-import { badImage, checkBytes } from '../../server/images/limits';
-import { isMissing, nameOf, watchFile } from '../files';
+import { messageOf, SaliencyError } from '../../common/base/errors';
+import { badImage, checkBytes } from '../../common/base/image-files';
+import { isMissing, nameOf, watchFile } from '../workspace/files';
 import type { Feed, Input } from './feed';
 
 /** One image file, or two to compare, from any of VS Code's file systems. */

@@ -1,12 +1,11 @@
 import { basename, isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { pageName } from '../../server/pages/address';
-import type { PageRequest } from '../../server/pages/types';
-import { CaptureRequest } from '../../server/protocol/pages';
-import { fromBase64 } from '../../server/protocol/wire';
-import type { Daemon } from '../daemon/daemon';
-import { browserSetting, requireTrust } from '../settings';
+import { pageName } from '../../common/pages/addresses';
+import type { PageRequest } from '../../common/pages/types';
+import { CaptureRequest } from '../../common/protocol/daemon-pages';
+import { wire, type Daemon } from '../daemon/daemon';
+import { browserSetting, requireTrust } from '../workspace/settings';
 import type { Feed, Input } from './feed';
 
 /** Lets "Save All" finish, and a dev server's own watcher drop what it has cached. */
@@ -39,18 +38,18 @@ export class PageFeed implements Feed {
   async load(token: vscode.CancellationToken): Promise<Input[]> {
     requireTrust('Page capture');
     if (!this.expired) return this.inputs;
-    const { base64, url, screenHeight, elements, notes } = await this.daemon.request(
+    const { base64, ...record } = await this.daemon.request(
       CaptureRequest,
       { ...this.request, ...browserSetting() },
       token,
     );
     if (token.isCancellationRequested) throw new vscode.CancellationError();
 
-    const bytes = fromBase64(base64);
+    const bytes = wire.fromBase64(base64);
     const label = pageName(this.request.page);
     const input = {
-      picture: { label, bytes, capture: { url, screenHeight, elements, notes } },
-      source: { name: label, bytes },
+      picture: { label, bytes, capture: { url: record.url, notes: record.notes } },
+      source: { name: label, bytes, record },
     };
     const looksTheSame = isDeepStrictEqual(bytes, this.inputs.at(-1)?.picture.bytes);
     this.inputs = [...(looksTheSame ? this.inputs.slice(0, -1) : this.inputs.slice(-1)), input];

@@ -1,16 +1,19 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { CONFIG_NAME } from '../../server/config/schema';
-import { SaliencyError } from '../../server/errors';
-import { folderOf, statOf } from '../files';
+import type { Region } from '../../common/attention/regions';
+import { SaliencyError } from '../../common/base/errors';
+import { findRegions } from '../../common/config/lookup';
+import { CONFIG_NAME } from '../../common/config/schema';
+import { statOf } from '../workspace/files';
 
-/** The configuration nearest above a file in its workspace folder, or else the place for one in that folder. */
-export async function configFor(file: vscode.Uri): Promise<vscode.Uri | undefined> {
-  const root = vscode.workspace.getWorkspaceFolder(file)?.uri;
-  if (!root) return undefined;
-  for (let folder = folderOf(file); ; folder = folderOf(folder)) {
-    const config = vscode.Uri.joinPath(folder, CONFIG_NAME);
-    if (folder.path.length <= root.path.length || (await statOf(config))) return config;
-  }
+/** An image's regions, and the configuration that holds them. Undefined for a file outside the workspace. */
+export async function regionsOfFile(image: vscode.Uri): Promise<{ config: vscode.Uri; regions: Region[] } | undefined> {
+  const home = vscode.workspace.getWorkspaceFolder(image)?.uri;
+  if (!home) return undefined;
+  const read = async (path: string) =>
+    (await statOf(image.with({ path }))) ? readConfig(image.with({ path })) : undefined;
+  const { config, regions } = await findRegions(image.path, home.path, read);
+  return { config: image.with({ path: config }), regions };
 }
 
 /** With the user's unsaved edits. A file that does not exist is empty. */
@@ -26,11 +29,11 @@ export async function readConfig(config: vscode.Uri): Promise<string> {
   }
 }
 
-let lastEdit: Promise<unknown> = Promise.resolve();
+const edits = pLimit(1);
 
 /** Edits take turns, since several views may share a configuration. */
 export function editConfig(config: vscode.Uri, edit: (text: string) => string): Promise<void> {
-  const done = lastEdit.then(async () => {
+  return edits(async () => {
     const text = await readConfig(config);
     const edited = edit(text);
     if (edited === text) return;
@@ -41,8 +44,6 @@ export function editConfig(config: vscode.Uri, edit: (text: string) => string): 
     change.replace(config, new vscode.Range(0, 0, unsaved.lineCount, 0), edited);
     if (!(await vscode.workspace.applyEdit(change))) throw new Error(`${CONFIG_NAME} could not be edited`);
   });
-  lastEdit = done.catch(() => {});
-  return done;
 }
 
 function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {

@@ -1,20 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { imageKey, readRegions, writeRegions } from '../../server/config/regions';
-import { CONFIG_NAME } from '../../server/config/schema';
-import { messageOf } from '../../server/errors';
-import type { Region } from '../../server/saliency/regions';
+import type { Region } from '../../common/attention/regions';
+import { messageOf } from '../../common/base/errors';
+import { ConfigError } from '../../common/config/parse';
+import { imageKey, writeRegions } from '../../common/config/regions';
+import { CONFIG_NAME } from '../../common/config/schema';
+import type { SavedRegions, Subject } from '../../common/protocol/view';
 import { filesOf } from '../feeds/feed';
-import { nameOf } from '../files';
-import type { SavedRegions, Subject } from '../view/messages';
-import { configFor, editConfig, readConfig } from './config-file';
+import { nameOf } from '../workspace/files';
+import { editConfig, regionsOfFile } from './config-file';
 
 /** Keeps a view's regions in step with the configuration. In a comparison, the image after is the one edited. */
 export class RegionStore implements vscode.Disposable {
   private readonly listeners: vscode.Disposable;
   /** What the view has. Echoing its own edit back would undo a newer one that is on its way. */
   private known?: SavedRegions;
-  private turn = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   private unsaved = 0;
 
   /** Only an image in the workspace has a configuration. */
@@ -29,7 +31,7 @@ export class RegionStore implements vscode.Disposable {
     private readonly onChange: (regions: SavedRegions) => void,
   ) {
     const watcher = vscode.workspace.createFileSystemWatcher(`**/${CONFIG_NAME}`);
-    const reload = () => this.inTurn(() => this.load());
+    const reload = () => void this.inTurn(() => this.load());
     this.listeners = vscode.Disposable.from(
       watcher,
       watcher.onDidChange(reload),
@@ -43,10 +45,11 @@ export class RegionStore implements vscode.Disposable {
   save(regions: Region[]): void {
     if (this.known) this.known = { ...this.known, after: regions };
     this.unsaved++;
-    this.inTurn(async () => {
+    void this.inTurn(async () => {
       let problem: string | undefined;
       try {
-        const { config, key, name } = (await locate(this.after))!;
+        const { config } = (await regionsOfFile(this.after))!;
+        const [key, name] = [imageKey(config.path, this.after.path), vscode.workspace.asRelativePath(config)];
         await editConfig(config, (text) => writeRegions(text, key, regions, name));
       } catch (error) {
         problem = messageOf(error);
@@ -57,16 +60,15 @@ export class RegionStore implements vscode.Disposable {
   }
 
   async reveal(): Promise<void> {
-    const config = await configFor(this.after);
+    const config = await regionsOfFile(this.after).then(
+      (found) => found?.config,
+      (error: unknown) => (error instanceof ConfigError ? this.after.with({ path: error.file }) : undefined),
+    );
     if (config) await vscode.window.showTextDocument(config, { viewColumn: vscode.ViewColumn.Beside });
   }
 
   dispose(): void {
     this.listeners.dispose();
-  }
-
-  private inTurn(step: () => Promise<void>): void {
-    this.turn = this.turn.then(step);
   }
 
   private async load(problem?: string): Promise<void> {
@@ -81,14 +83,6 @@ export class RegionStore implements vscode.Disposable {
   }
 }
 
-async function locate(image: vscode.Uri) {
-  const config = await configFor(image);
-  return (
-    config && { config, key: imageKey(config.fsPath, image.fsPath), name: vscode.workspace.asRelativePath(config) }
-  );
-}
-
 async function regionsOf(image: vscode.Uri | undefined): Promise<Region[]> {
-  const place = image && (await locate(image));
-  return place ? readRegions(await readConfig(place.config), place.key, place.name) : [];
+  return (image && (await regionsOfFile(image)))?.regions ?? [];
 }

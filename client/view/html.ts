@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../../server/paths';
+import { extensionPath } from '../workspace/files';
 
-const bundle = (name: string) => readFileSync(packagePath('dist', name), 'utf8');
+const bundle = (name: string) => readFileSync(extensionPath('dist', name), 'utf8');
 
 /** Script and styles are inline: each file that a webview fetches costs a round trip through its service worker. */
 export function viewHtml(): string {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Scene } from './messages';
+import type { ViewState } from '../../common/protocol/view';
 
 /** The device and the time of the active view's analysis. */
 export class StatusBar implements vscode.Disposable {
@@ -10,9 +10,9 @@ export class StatusBar implements vscode.Disposable {
     this.item.command = 'saliency.showLog';
   }
 
-  show(scene: Scene | undefined): void {
-    const analysis = scene?.analyses.at(-1);
-    if (scene?.status.state === 'working') {
+  show(state: ViewState | undefined): void {
+    const analysis = state?.analyses.at(-1);
+    if (state?.status.state === 'working') {
       this.set('$(loading~spin) Saliency', 'Saliency Lens is working');
     } else if (analysis) {
       const [device, time] = [analysis.device.toUpperCase(), `${Math.round(analysis.ms)} ms`];

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { SaliencyError } from '../../server/errors';
-import { packagePath } from '../../server/paths';
-import type { Options } from '../../server/saliency/choices';
-import { findInSource } from '../commands/pages';
+import { SaliencyError } from '../../common/base/errors';
+import type { Options } from '../../common/models/options';
+import type { Action, FromView, Subject, ToView, ViewState } from '../../common/protocol/view';
 import type { Daemon } from '../daemon/daemon';
 import { createFeed, type Feed } from '../feeds/feed';
 import { PastedFeed } from '../feeds/pasted';
 import { RegionStore } from '../regions/store';
-import { defaultOptions } from '../settings';
+import { findInSource } from '../source/search';
+import { extensionPath } from '../workspace/files';
+import { defaultOptions } from '../workspace/settings';
 import { viewHtml } from './html';
-import type { Action, FromView, Scene, Subject, ToView } from './messages';
-import { Session, type Result } from './session';
+import { Runner, type Result } from './runner';
 
 interface Host {
   daemon: Daemon;
@@ -20,14 +20,14 @@ interface Host {
   showPasted(bytes: Uint8Array): void;
 }
 
-/** Joins a webview to its subject. It holds the scene, since VS Code discards a webview whenever it is hidden. */
+/** Joins a webview to its subject. It holds the state, since VS Code discards a webview whenever it is hidden. */
 export class View implements vscode.Disposable {
-  readonly scene: Scene;
+  readonly state: ViewState;
   /** Of the overlay, for its export. */
   opacity?: number;
   private choices: Partial<Options> = {};
   private feed: Feed;
-  private readonly session: Session;
+  private readonly runner: Runner;
   private readonly regions?: RegionStore;
   private visible = false;
   /** A hidden view does no work, so that the visible ones come first. It catches up when it is shown. */
@@ -39,12 +39,12 @@ export class View implements vscode.Disposable {
     private readonly host: Host,
   ) {
     const status = { state: 'working' } as const;
-    this.scene = { subject, options: defaultOptions(), status, pictures: [], analyses: [], regions: null };
-    this.session = new Session(host.daemon, host.log, (change) => this.update(change));
+    this.state = { subject, options: defaultOptions(), status, pictures: [], analyses: [], regions: null };
+    this.runner = new Runner(host.daemon, host.log, (change) => this.update(change));
     this.regions = RegionStore.of(subject, (regions) => this.update({ regions }));
     this.feed = this.follow(subject);
 
-    if (subject.kind !== 'image') panel.iconPath = vscode.Uri.file(packagePath('media', 'icon.png'));
+    if (subject.kind !== 'image') panel.iconPath = vscode.Uri.file(extensionPath('media', 'icon.png'));
     panel.webview.options = { enableScripts: true, localResourceRoots: [] };
     panel.webview.html = viewHtml();
     panel.webview.onDidReceiveMessage((message: FromView) => this.receive(message));
@@ -54,16 +54,16 @@ export class View implements vscode.Disposable {
 
   refresh(): void {
     this.stale = !this.visible;
-    if (this.stale) return this.session.cancel();
+    if (this.stale) return this.runner.cancel();
     this.update({ options: { ...defaultOptions(), ...this.choices } });
-    this.session.start(this.feed, this.scene.options);
+    this.runner.start(this.feed, this.state.options);
   }
 
   /** The image, or the one after in a comparison, once its analysis has finished. */
   async result(): Promise<Result> {
-    const result = await this.session.finished();
+    const result = await this.runner.finished();
     if (result) return result;
-    const { status } = this.scene;
+    const { status } = this.state;
     throw new SaliencyError('input', status.state === 'failed' ? status.message : 'There is no map yet');
   }
 
@@ -74,7 +74,7 @@ export class View implements vscode.Disposable {
 
   dispose(): void {
     this.visible = false;
-    this.session.cancel();
+    this.runner.cancel();
     this.feed.dispose();
     this.regions?.dispose();
   }
@@ -89,8 +89,8 @@ export class View implements vscode.Disposable {
     if (this.visible === this.panel.visible) return;
     this.visible = this.panel.visible;
     // VS Code holds messages until the webview has loaded, so the analysis and the transfer overlap with that.
-    this.update(this.scene);
-    const { status, subject } = this.scene;
+    this.update(this.state);
+    const { status, subject } = this.state;
     // After a few minutes, Git no longer tells that a file in HEAD has changed.
     this.stale ||= subject.kind === 'comparison';
     // A step that reports progress, such as the download of the weights, serves every view and goes on when hidden.
@@ -98,7 +98,7 @@ export class View implements vscode.Disposable {
   }
 
   private update(change: ToView): void {
-    Object.assign(this.scene, change);
+    Object.assign(this.state, change);
     if (this.visible) void this.panel.webview.postMessage(change);
     this.host.onChange();
   }
@@ -106,18 +106,18 @@ export class View implements vscode.Disposable {
   private receive(message: FromView): unknown {
     switch (message.type) {
       case 'resend':
-        return this.update(this.scene);
+        return this.update(this.state);
       case 'choose':
         return this.choose(message.choices);
       case 'opacity':
         return (this.opacity = message.opacity);
       case 'regions':
-        this.scene.regions &&= { ...this.scene.regions, after: message.regions };
+        this.state.regions &&= { ...this.state.regions, after: message.regions };
         return this.regions?.save(message.regions);
       case 'capture':
         this.feed.dispose();
         this.update({ subject: { kind: 'page', request: message.request } });
-        this.feed = this.follow(this.scene.subject);
+        this.feed = this.follow(this.state.subject);
         return this.refresh();
       case 'paste':
         return this.paste(message.bytes);
@@ -129,7 +129,7 @@ export class View implements vscode.Disposable {
         this.feed.expire?.();
         return this.refresh();
       case 'cancel':
-        this.session.cancel();
+        this.runner.cancel();
         return this.update({ status: { state: 'cancelled' } });
     }
   }

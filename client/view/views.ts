@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { SaliencyError } from '../../server/errors';
+import { SaliencyError } from '../../common/base/errors';
+import type { Subject } from '../../common/protocol/view';
 import type { Daemon } from '../daemon/daemon';
 import { PANEL } from './ids';
-import type { Subject } from './messages';
 import { StatusBar } from './status-bar';
 import { View } from './view';
 
@@ -27,7 +27,7 @@ export class Views implements vscode.Disposable {
   }
 
   adopt(panel: vscode.WebviewPanel, subject: Subject): View {
-    const showStatus = () => this.statusBar.show(this.findActive()?.scene);
+    const showStatus = () => this.statusBar.show(this.findActive()?.state);
     const view = new View(panel, subject, {
       daemon: this.daemon,
       log: this.log,

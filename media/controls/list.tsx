@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { runKey, type Keys } from '../keys';
-import { percent, points } from '../words';
+import { percent, points } from '../../common/base/numbers';
+import { runKey, type Keys } from '../base/keys';
 
 /** One stop of the Tab key, with arrow keys between its rows. */
 export function List({ label, children }: { label: string; children: ComponentChildren }) {

@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
+import { percent } from '../../common/base/numbers';
 import { IconButton } from '../controls/button';
 import { List, Row } from '../controls/list';
 import { middleOf, reveal } from '../state/camera';
 import { elements, finderOf, type ListedElement } from '../state/findings';
 import { pointer } from '../state/pointer';
-import { percent } from '../words';
 import { Section } from './section';
 
 /** So many fit beside the other sections. */

@@ -1,12 +1,12 @@
 import { Fragment } from 'preact';
-import type { Analysis } from '../../server/saliency/types';
+import type { Analysis } from '../../common/attention/analysis';
+import { send } from '../base/host';
+import { causesOf, describeHotspot } from '../base/words';
 import { IconButton } from '../controls/button';
 import { List, Row } from '../controls/list';
-import { send } from '../host';
 import { reveal } from '../state/camera';
 import { rankHotspots, type RankedHotspot } from '../state/findings';
 import { pointer } from '../state/pointer';
-import { causesOf, describeHotspot } from '../words';
 import { Section } from './section';
 
 export function Hotspots({ analysis }: { analysis: Analysis }) {

@@ -1,10 +1,14 @@
-import { MODELS } from '../../server/saliency/choices';
+import { CATALOG, CHOICES, MODELS, type ModelChoice } from '../../common/models/catalog';
+import { FUSION_NAMES, SAS_WEIGHT_NAMES, VIEWING_NAMES } from '../base/words';
 import { Field } from '../controls/field';
 import { Segments } from '../controls/segments';
 import { choices, choose } from '../state/preferences';
-import { after, options, subject } from '../state/scene';
-import { FUSION_NAMES, MODEL_NAMES, SAS_WEIGHT_NAMES, VIEWING_NAMES } from '../words';
+import { after, options, subject } from '../state/received';
 import { Section } from './section';
+
+const MODEL_NAMES = Object.fromEntries(
+  MODELS.map((name) => [name, [CHOICES[name].label, CHOICES[name].description]]),
+) as Record<ModelChoice, [string, string]>;
 
 const BACKGROUNDS: Record<string, string> = {
   '': 'Default',
@@ -18,6 +22,7 @@ export function Model() {
   const { model, viewing, sasWeights, fusion, background = '' } = { ...options.value, ...choices.value };
   const ran = after.value?.analysis?.model;
   const using = model === 'auto' ? ran : model;
+  const applies = using ? CATALOG[using].options : [];
   return (
     <Section title="Model">
       <div class="fields">
@@ -28,8 +33,8 @@ export function Model() {
           value={model}
           onChange={(model) => choose({ model })}
         />
-        <p class="hint">{ran ? `Ran ${MODEL_NAMES[ran].join(': ')}.` : MODEL_NAMES[model].join(': ')}</p>
-        {using === 'ui' && (
+        <p class="hint">{ran ? `Ran ${MODEL_NAMES[ran].join(': ')}` : MODEL_NAMES[model].join(': ')}</p>
+        {applies.includes('viewing') && (
           <Field
             label="Viewing time"
             names={VIEWING_NAMES}
@@ -37,7 +42,7 @@ export function Model() {
             onChange={(viewing) => choose({ viewing })}
           />
         )}
-        {(using === 'scafi' || using === 'sas') && (
+        {applies.includes('sasWeights') && (
           <Field
             label="SAS weights"
             names={SAS_WEIGHT_NAMES}
@@ -45,7 +50,7 @@ export function Model() {
             onChange={(sasWeights) => choose({ sasWeights })}
           />
         )}
-        {(using === 'scafi' || using === 'sca') && (
+        {applies.includes('fusion') && (
           <Field label="Fusion" names={FUSION_NAMES} value={fusion} onChange={(fusion) => choose({ fusion })} />
         )}
         {subject.value?.kind !== 'page' && (

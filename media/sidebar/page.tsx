@@ -1,7 +1,7 @@
-import { DEFAULT_PAGE_SETTINGS, VIEWPORTS, type PageRequest } from '../../server/pages/types';
+import { DEFAULT_PAGE_SETTINGS, VIEWPORTS, type PageRequest } from '../../common/pages/types';
+import { send } from '../base/host';
 import { IconButton } from '../controls/button';
 import { Field } from '../controls/field';
-import { send } from '../host';
 import { Section } from './section';
 
 const VIEWPORT_NAMES = Object.fromEntries(

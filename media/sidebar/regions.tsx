@@ -1,7 +1,10 @@
+import { times } from '../../common/base/numbers';
+import { send } from '../base/host';
+import { describeRegion } from '../base/words';
 import { IconButton } from '../controls/button';
 import { List, Row } from '../controls/list';
-import { send } from '../host';
 import { middleOf, reveal } from '../state/camera';
+import { savedRegions } from '../state/received';
 import {
   addInMiddle,
   canUndo,
@@ -13,8 +16,6 @@ import {
   undo,
   type MeasuredRegion,
 } from '../state/regions';
-import { savedRegions } from '../state/scene';
-import { describeRegion, times } from '../words';
 import { Section } from './section';
 
 export function Regions() {

@@ -1,4 +1,4 @@
-import { after, subject } from '../state/scene';
+import { after, subject } from '../state/received';
 import { Elements } from './elements';
 import { Hotspots } from './hotspots';
 import { Model } from './model';
@@ -11,7 +11,7 @@ export function Sidebar() {
   return (
     <aside aria-label="Details">
       {page && <Page request={page} />}
-      {page && analysis && <Elements />}
+      {analysis?.elements && <Elements />}
       <Model />
       {analysis && <Regions />}
       {analysis && <Hotspots analysis={analysis} />}

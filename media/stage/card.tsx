@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { percent } from '../../common/base/numbers';
+import { CAUSE_NAMES, causesOf } from '../base/words';
 import { Change } from '../controls/list';
 import { clamp, layout, origin, scale } from '../state/camera';
 import { finderOf, type ListedElement, type RankedHotspot } from '../state/findings';
 import type { Pane } from '../state/panes';
 import { reading } from '../state/pointer';
-import { after } from '../state/scene';
-import { CAUSE_NAMES, causesOf, percent } from '../words';
+import { after } from '../state/received';
 
 /** Between the point and the card, in CSS pixels. It clears a marker and the cursor. */
 const GAP = 16;

@@ -1,4 +1,4 @@
-import type { Box, Size } from '../../server/saliency/types';
+import type { Box, Size } from '../../common/geometry/types';
 import { clamp, type Point } from '../state/camera';
 
 export type Aimed<E> = E & { currentTarget: HTMLElement };

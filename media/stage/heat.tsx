@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { paint, type Look } from '../../server/images/paint';
-import { resize } from '../../server/saliency/grid';
-import type { Grid } from '../../server/saliency/types';
+import { paint, type Look } from '../../common/attention/paint';
+import { resize } from '../../common/geometry/grid';
+import type { Grid } from '../../common/geometry/types';
 import { opacity } from '../state/preferences';
 
 /** Colours are blended when the canvas is stretched, so a coarse grid is first refined to about this many cells. */

@@ -1,9 +1,9 @@
 import { useComputed } from '@preact/signals';
+import { describeHotspot } from '../base/words';
 import { rankHotspots } from '../state/findings';
 import type { Pane } from '../state/panes';
 import { pointer, reading } from '../state/pointer';
 import { showsMarkers } from '../state/preferences';
-import { describeHotspot } from '../words';
 import { placed } from './gestures';
 
 export function Markers({ pane: { id, side } }: { pane: Pane }) {

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { runKey, type Keys } from '../keys';
+import { runKey, type Keys } from '../base/keys';
 import { isTaken, rename, renaming } from '../state/regions';
 
 /** Renames a region in place. */

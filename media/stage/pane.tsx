@@ -2,8 +2,8 @@ import { origin, panBy, scale, toggleFit, toImage, zoomBy, type Point } from '..
 import { finderOf } from '../state/findings';
 import type { Pane } from '../state/panes';
 import { pointer, reading } from '../state/pointer';
+import { after } from '../state/received';
 import { draft, drawing, freeName, place, selected } from '../state/regions';
-import { after } from '../state/scene';
 import { Card } from './card';
 import { boxBetween, drag, positionOf, type Aimed } from './gestures';
 import { Heat } from './heat';

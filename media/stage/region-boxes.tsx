@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Box, Size } from '../../server/saliency/types';
-import { ARROWS, runKey, type Keys } from '../keys';
+import { percent, points } from '../../common/base/numbers';
+import type { Box, Size } from '../../common/geometry/types';
+import { ARROWS, runKey, type Keys } from '../base/keys';
+import { describeRegion } from '../base/words';
 import { clamp, middleOf, reveal, scale, type Point } from '../state/camera';
 import type { Pane } from '../state/panes';
 import { draft, drawing, place, regions, remove, renaming, selected, type MeasuredRegion } from '../state/regions';
-import { describeRegion, percent, points } from '../words';
 import { boxBetween, drag, placed, type Aimed } from './gestures';
 import { NameField } from './name-field';
 

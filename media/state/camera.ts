@@ -1,8 +1,8 @@
 import { computed, signal } from '@preact/signals';
-import type { Box, Size } from '../../server/saliency/types';
-import { persisted } from '../host';
+import type { Box, Size } from '../../common/geometry/types';
+import { persisted } from '../base/host';
 import { panes } from './panes';
-import { after } from './scene';
+import { after } from './received';
 
 /** One zoom and position for all panes, in pixels of the image after. An image before is drawn at the same width. */
 

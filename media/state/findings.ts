@@ -1,9 +1,9 @@
 import { computed } from '@preact/signals';
-import { compareElements, rankElements, type RankedElement } from '../../server/pages/attribution';
-import { difference } from '../../server/saliency/difference';
-import type { Analysis, Hotspot } from '../../server/saliency/types';
-import { send } from '../host';
-import { after, before, type Side } from './scene';
+import type { Analysis, Hotspot } from '../../common/attention/analysis';
+import { difference } from '../../common/attention/difference';
+import { compareElements, type RankedElement } from '../../common/attention/elements';
+import { send } from '../base/host';
+import { after, before, type Side } from './received';
 
 /** What is read from the maps. None of it needs the daemon. */
 
@@ -30,7 +30,7 @@ export const change = computed(() => {
 });
 
 function elementsOf(side: Side | undefined): RankedElement[] {
-  return side?.analysis && side.capture ? rankElements(side.analysis, side.capture.elements) : [];
+  return side?.analysis?.elements ?? [];
 }
 
 /** Undefined for an element that has nothing to search for. */
@@ -43,7 +43,7 @@ export const elementsBefore = computed(() => elementsOf(before.value));
 /** Strongest first. Those that have gone since the capture before have no share, and come last. */
 export const elements = computed((): ListedElement[] => {
   const ranked = elementsOf(after.value);
-  if (!before.value) return ranked;
+  if (!before.value?.analysis?.elements || !after.value?.analysis?.elements) return ranked;
   return compareElements(elementsBefore.value, ranked)
     .map(({ element, change }) => ({ ...element, change }))
     .sort((a, b) => b.share - a.share);

@@ -1,10 +1,11 @@
 import { computed } from '@preact/signals';
-import type { Look } from '../../server/images/paint';
-import type { Grid, LayerName } from '../../server/saliency/types';
-import { LAYER_NAMES } from '../words';
+import type { LayerName } from '../../common/attention/analysis';
+import type { Look } from '../../common/attention/paint';
+import type { Grid } from '../../common/geometry/types';
+import { LAYER_NAMES } from '../base/words';
 import { change } from './findings';
 import { chosenMode, type Mode } from './preferences';
-import { after, before, subject, type Side } from './scene';
+import { after, before, subject, type Side } from './received';
 
 /** One picture on the stage, with the grid that is painted over it. */
 export interface Pane {

@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
-import { elementAt } from '../../server/pages/attribution';
-import { sample } from '../../server/saliency/grid';
-import { contains } from '../../server/saliency/regions';
+import { elementAt } from '../../common/attention/elements';
+import { contains } from '../../common/geometry/boxes';
+import { sample } from '../../common/geometry/grid';
 import type { Point } from './camera';
 import { elements, elementsBefore, type ListedElement, type RankedHotspot } from './findings';
 import { panes, type Pane } from './panes';

@@ -1,6 +1,6 @@
-import { DEFAULT_OPACITY } from '../../server/images/paint';
-import type { Options } from '../../server/saliency/choices';
-import { persisted, send } from '../host';
+import { DEFAULT_OPACITY } from '../../common/attention/paint';
+import type { Options } from '../../common/models/options';
+import { persisted, send } from '../base/host';
 
 export type Mode = 'overlay' | 'focus' | 'map' | 'layers' | 'change';
 

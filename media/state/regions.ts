@@ -1,10 +1,10 @@
 import { batch, computed, signal } from '@preact/signals';
-import { compareRegions } from '../../server/saliency/difference';
-import { measureRegions, type Measure, type Region } from '../../server/saliency/regions';
-import type { Box } from '../../server/saliency/types';
-import { persisted, send } from '../host';
+import { compareRegions } from '../../common/attention/difference';
+import { measureRegions, type Measure, type Region } from '../../common/attention/regions';
+import type { Box } from '../../common/geometry/types';
+import { persisted, send } from '../base/host';
 import { middleOf, visibleBox } from './camera';
-import { after, before, savedRegions } from './scene';
+import { after, before, savedRegions } from './received';
 
 const UNDO_STEPS = 100;
 

@@ -1,6 +1,6 @@
 import { build, type BuildOptions } from 'esbuild';
 import { dependencies } from '../../package.json';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 
 const common: BuildOptions = {
   absWorkingDir: packagePath(),
@@ -48,10 +48,10 @@ export const BUNDLES = {
     loader: { '.svg': 'dataurl' },
     target: 'chrome130',
   },
-  daemon: { ...node, entryPoints: { daemon: 'server/daemon/main.ts', worker: 'server/daemon/worker.ts' } },
-  cli: { ...node, entryPoints: { cli: 'server/cli/main.ts' } },
-  library: { ...node, entryPoints: { index: 'server/index.ts' } },
-  playwright: { ...node, entryPoints: { playwright: 'server/playwright/index.ts' } },
+  daemon: { ...node, entryPoints: { daemon: 'server/hosts/daemon/main.ts', worker: 'server/hosts/daemon/worker.ts' } },
+  cli: { ...node, entryPoints: { cli: 'server/hosts/cli/main.ts' } },
+  library: { ...node, entryPoints: { index: 'server/hosts/library/index.ts' } },
+  playwright: { ...node, entryPoints: { playwright: 'server/hosts/playwright/index.ts' } },
 } satisfies Record<string, BuildOptions>;
 
 /** Writes a bundle, and returns the files that it was made from. */

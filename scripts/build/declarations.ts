@@ -1,5 +1,5 @@
 import ts from 'typescript';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 
 /** Writes the types of the library and the matcher. `npm run typecheck` does the checking. */
 export function writeDeclarations(): void {
@@ -7,15 +7,18 @@ export function writeDeclarations(): void {
     config: object;
   };
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, packagePath());
-  const program = ts.createProgram([packagePath('server/index.ts'), packagePath('server/playwright/index.ts')], {
-    ...options,
-    noEmit: false,
-    noCheck: true,
-    declaration: true,
-    emitDeclarationOnly: true,
-    rootDir: packagePath('server'),
-    outDir: packagePath('dist/types'),
-  });
+  const program = ts.createProgram(
+    [packagePath('server/hosts/library/index.ts'), packagePath('server/hosts/playwright/index.ts')],
+    {
+      ...options,
+      noEmit: false,
+      noCheck: true,
+      declaration: true,
+      emitDeclarationOnly: true,
+      rootDir: packagePath(),
+      outDir: packagePath('dist/types'),
+    },
+  );
   const [problem] = program.emit().diagnostics;
   if (problem)
     throw new Error(`${problem.file?.fileName}: ${ts.flattenDiagnosticMessageText(problem.messageText, ' ')}`);

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { repo } from '../../models/backbone.json';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { ONNX_PACKAGES } from './onnx-runtime';
 
 interface Locked {

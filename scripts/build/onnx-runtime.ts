@@ -1,7 +1,7 @@
-import { copyFile, mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
+import { copyFile, mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 
 /**
  * We ship our own copy of ONNX Runtime. As a dependency it would bring 440 MB for every platform and browser,

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { contributes } from '../../package.json';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { bundle, BUNDLES } from './bundles';
 import { writeNotices } from './notices';
 import { copyOnnxRuntime } from './onnx-runtime';
@@ -27,7 +27,7 @@ async function buildPart(part: Part): Promise<string[]> {
   }
   const files = await bundle(BUNDLES[part]);
   if (part === 'extension') {
-    const { configJsonSchema } = await import('../../server/config/schema');
+    const { configJsonSchema } = await import('../../common/config/schema');
     await writeFile(packagePath(contributes.jsonValidation[0].url), JSON.stringify(configJsonSchema(), null, 2));
   }
   return files;

@@ -1,4 +1,4 @@
-import { messageOf } from '../errors';
+import { messageOf } from '../../common/base/errors';
 
 /** A sound file of a rare kind. */
 export class Unsupported extends Error {}

@@ -1,5 +1,6 @@
 import type { Metadata, Sharp, SharpOptions } from 'sharp';
-import type { Size } from '../saliency/types';
+import type { Note } from '../../common/base/notes';
+import type { Size } from '../../common/geometry/types';
 import { TIFF, Unsupported } from './diagnosis';
 import { sharp } from './sharp';
 import { prepareSvg } from './svg';
@@ -11,12 +12,14 @@ export interface Header extends Size {
   profiled: boolean;
   /** Stored in another orientation than the upright one. */
   turned: boolean;
-  notes: string[];
+  notes: Note[];
+  /** The XMP metadata, as XML. */
+  xmp?: string;
   /** Starts a pipeline on the upright image. */
   load(): Sharp;
 }
 
-const ANIMATED = 'Only the first frame of this animation was analysed.';
+const ANIMATED: Note = { kind: 'animation', message: 'Only the first frame of this animation was analysed.' };
 
 /** The content decides the format. sharp reads all but BMP and ICO. */
 export async function readHeader(bytes: Buffer): Promise<Header> {
@@ -52,13 +55,18 @@ async function readWithSharp(bytes: Buffer, options?: SharpOptions): Promise<Hea
     profiled: hasProfile && space === 'srgb',
     turned: orientation > 1,
     notes: notesOn(bytes, metadata),
+    xmp: metadata.xmpAsString,
     load,
   };
 }
 
-function notesOn(bytes: Buffer, { format, pages = 1 }: Metadata): string[] {
-  if (format === 'svg' && bytes.includes('<foreignObject')) return ['The HTML inside this SVG was left out.'];
-  if (pages > 1) return [format === 'tiff' ? `Only the first of ${pages} pages was analysed.` : ANIMATED];
+function notesOn(bytes: Buffer, { format, pages = 1 }: Metadata): Note[] {
+  if (format === 'svg' && bytes.includes('<foreignObject'))
+    return [{ kind: 'svg-html', message: 'The HTML inside this SVG was left out.' }];
+  if (pages > 1)
+    return [
+      format === 'tiff' ? { kind: 'more-pages', message: `Only the first of ${pages} pages was analysed.` } : ANIMATED,
+    ];
   // libvips does not count the frames of an animated PNG.
   return format === 'png' && bytes.subarray(0, bytes.indexOf('IDAT')).includes('\0\0\0\bacTL') ? [ANIMATED] : [];
 }

@@ -1,4 +1,4 @@
-import type { Analysis } from '../saliency/types';
+import type { Analysis } from '../../common/attention/analysis';
 import type { Pixels } from './picture';
 import { sharp } from './sharp';
 

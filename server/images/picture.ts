@@ -1,11 +1,14 @@
 import { open, stat } from 'node:fs/promises';
-import { SaliencyError } from '../errors';
-import { causeOf } from '../files';
-import type { ImageSource, Screen, Size } from '../saliency/types';
+import type { ImageFile, ImageSource } from '../../common/attention/analysis';
+import type { Screen } from '../../common/attention/shares';
+import { SaliencyError } from '../../common/base/errors';
+import { badImage, checkBytes, checkSize } from '../../common/base/image-files';
+import type { Note } from '../../common/base/notes';
+import type { Size } from '../../common/geometry/types';
+import { causeOf } from '../base/files';
 import { chooseBackground, flatten, WHITE } from './background';
 import { diagnose } from './diagnosis';
 import { peekSize, readHeader, type Header } from './formats';
-import { badImage, checkBytes, checkSize } from './limits';
 import { sharp } from './sharp';
 
 /** Opaque sRGB, three bytes a pixel. */
@@ -18,17 +21,12 @@ export interface Picture extends Size {
   format: string;
   /** Unless the user chose it, the first decoding settles it, so read it afterwards. */
   readonly background: string;
-  notes: string[];
+  notes: Note[];
   /**
    * Decodes the image, or a band of its rows, straight to this size, whatever its shape.
    * A band starts on the nearest row of the result, and costs as much as all the rows down to its end.
    */
   decode(size: Size, rows?: Screen): Promise<Pixels>;
-}
-
-export interface ImageFile {
-  name: string;
-  bytes: Uint8Array;
 }
 
 /** A file larger than this has its header checked before the rest is read. */

@@ -1,8 +1,9 @@
-import type { Rendering } from '../saliency/choices';
-import { mapGrid } from '../saliency/grid';
-import type { Analysis, Grid, ImageSource, Size } from '../saliency/types';
+import type { Analysis, ImageSource } from '../../common/attention/analysis';
+import { DEFAULT_OPACITY, levelOf, palette, type Look } from '../../common/attention/paint';
+import { mapGrid } from '../../common/geometry/grid';
+import type { Grid, Size } from '../../common/geometry/types';
+import type { Rendering } from '../../common/models/options';
 import { drawMarkers } from './markers';
-import { DEFAULT_OPACITY, levelOf, palette, type Look } from './paint';
 import { openImage, openPicture, type Pixels } from './picture';
 import { Rows } from './rows';
 import { sharp } from './sharp';

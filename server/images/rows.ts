@@ -1,6 +1,6 @@
-import { extent, resize } from '../saliency/grid';
-import { resampling, type Taps } from '../saliency/taps';
-import type { Grid, Size } from '../saliency/types';
+import { extent, resize } from '../../common/geometry/grid';
+import { resampling, type Taps } from '../../common/geometry/taps';
+import type { Grid, Size } from '../../common/geometry/types';
 
 /** A grid at an image's size, read a row at a time, since all of it may take hundreds of megabytes. */
 export class Rows {

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { launchBrowser } from '../../server/pages/browser';
-import type { Box, Size } from '../../server/saliency/types';
+import type { Box, Size } from '../../common/geometry/types';
+import { launchBrowser } from '../../server/capture/browser';
 import { LAYOUTS } from './layouts';
 import { createDice, styleSheet, targetStyle, type Dice, type Emphasis } from './theme';
 

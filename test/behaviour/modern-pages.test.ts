@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { analyze, shareOf, type Analysis } from '../../server';
-import { cc } from '../../server/metrics/distribution';
-import { resize } from '../../server/saliency/grid';
-import { intersect } from '../../server/saliency/regions';
+import { intersect } from '../../common/geometry/boxes';
+import { resize } from '../../common/geometry/grid';
+import { analyze, shareOf, type Analysis } from '../../server/hosts/library';
+import { cc } from '../../server/research/metrics/distribution';
 import { generatePairs, type Pair } from './generate';
 
 /** No model is trained or tuned on the pages of this seed. */

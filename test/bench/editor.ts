@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { FrameLocator } from 'playwright-core';
+import { packagePath } from '../../server/base/paths';
 import { sharp } from '../../server/images/sharp';
-import { packagePath } from '../../server/paths';
 import { Editor, see } from '../editor/support/editor';
 import { median, type Row } from './measure';
 

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { packagePath } from '../../server/base/paths';
 import { sharp } from '../../server/images/sharp';
-import { packagePath } from '../../server/paths';
 
 /** Made-up images. No two are the same, so no result comes from a cache. */
 

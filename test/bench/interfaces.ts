@@ -1,7 +1,7 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CancellationTokenSource } from 'vscode-jsonrpc/node';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { connectDaemon } from '../support/daemon-client';
 import { SIZES, writeImages } from './inputs';
 import { median, medianTime, succeed, timed, type Row } from './measure';

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { writeSpotDataset } from '../support/spot-dataset';
 
 /** Makes a process print its peak memory, in kilobytes, as it exits. */

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { judge } from '../../server/checks/limits';
-import { compareElements, elementAt, rankElements } from '../../server/pages/attribution';
-import { compareRegions, difference } from '../../server/saliency/difference';
-import { createGrid, extent, sample } from '../../server/saliency/grid';
-import { measureRegions } from '../../server/saliency/regions';
-import { tile } from '../../server/saliency/screens';
+import { compareRegions, difference } from '../../common/attention/difference';
+import { compareElements, elementAt, rankElements } from '../../common/attention/elements';
+import { measureRegions } from '../../common/attention/regions';
+import { judge } from '../../common/checks/limits';
+import { createGrid, extent, sample } from '../../common/geometry/grid';
+import { tile } from '../../server/engine/screens';
 
 /** An image of 400×200 a screenful, times `zoom`, with a map of 40×20 cells a screenful. */
 function attention(valueAt: (x: number, y: number) => number, { zoom = 1, screens = 1 } = {}) {
@@ -99,7 +99,7 @@ it.each([
   [
     'maxDrop',
     0.01,
-    { share: 0.1, shareBefore: 0.13 },
+    { share: 0.1, change: { before: 0.13, after: 0.1 } },
     'failed',
     'lost 3.0 points (13.0% to 10.0%), expected a drop of at most 1',
   ],

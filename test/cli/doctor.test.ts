@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { loadVggWeights } from '../../server/weights/vgg-weights';
+import { loadVggWeights } from '../../server/inference/weights/vgg-weights';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 

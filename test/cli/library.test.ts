@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { discPng } from '../support/pictures';
 import { runNode } from '../support/run';
 import { scratch } from '../support/scratch';

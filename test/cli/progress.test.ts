@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { progressBar } from '../../server/cli/progress';
+import { progressBar } from '../../server/hosts/cli/terminal/progress';
 
 function watchStderr(isTTY: boolean): string[] {
   const written: string[] = [];

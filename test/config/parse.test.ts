@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { configOrThrow, parseConfig } from '../../server/config/parse';
-import { configJsonSchema } from '../../server/config/schema';
+import { configOrThrow, parseConfig } from '../../common/config/parse';
+import { configJsonSchema } from '../../common/config/schema';
 
 const read = (text: string) => configOrThrow(parseConfig(text), 'c.json');
 const BUY = { selector: '#buy', minShare: 0.05 };

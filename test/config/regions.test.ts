@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, it } from 'vitest';
-import { imageKey, readRegions, writeRegions } from '../../server/config/regions';
+import { imageKey, readRegions, writeRegions } from '../../common/config/regions';
 
 const logo = { name: 'Logo', x: 1, y: 2, width: 30, height: 40 };
 const buy = { name: 'Buy', x: 5, y: 6, width: 70, height: 80 };

@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
-import { CaptureRequest } from '../../server/protocol/pages';
+import { CaptureRequest } from '../../common/protocol/daemon-pages';
 import { spawnDaemon, startDaemon } from '../support/daemon';
 import { discPng } from '../support/pictures';
 import { familyOf, stillAlive } from '../support/processes';
@@ -65,7 +65,7 @@ describe('while the worker is busy', () => {
 
 it('gives a file that crashes the worker two tries, and finishes the others', async () => {
   const folder = scratch({
-    'fragile.cjs': `process.on('message', (job) => job.params?.source.name === 'poison.png' && process.exit(70));`,
+    'fragile.cjs': `process.on('message', (job) => job.params?.params?.source.name === 'poison.png' && process.exit(70));`,
   });
   const daemon = await startDaemon({ env: { NODE_OPTIONS: `-r ${JSON.stringify(join(folder, 'fragile.cjs'))}` } });
   const images = await Promise.all(['a.png', 'poison.png', 'b.png', 'c.png'].map((name, i) => image(name, 99 + i)));

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ErrorCodes, LSPErrorCodes } from 'vscode-languageserver';
+import { RenderRequest, type AnalyzeUpdate } from '../../common/protocol/daemon';
 import { sharp } from '../../server/images/sharp';
-import { RenderRequest, type AnalyzeUpdate } from '../../server/protocol/messages';
-import { encodeSource } from '../../server/protocol/wire';
 import { spawnDaemon, startDaemon } from '../support/daemon';
+import { encodeSource } from '../support/daemon-client';
 import { discPng } from '../support/pictures';
 import { scratch } from '../support/scratch';
 

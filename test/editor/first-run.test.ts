@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { afterAll, expect, test } from 'vitest';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { discAt, LEFT, seeDiscAt } from './support/discs';
 import { see } from './support/editor';
 import { useEditor } from './support/use-editor';

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { packagePath } from '../../server/base/paths';
 import { sharp } from '../../server/images/sharp';
-import { packagePath } from '../../server/paths';
 import { Editor, see } from './support/editor';
 import { serveWithVite } from './support/vite';
 

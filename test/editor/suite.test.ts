@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { scratch } from '../support/scratch';
 import { discAt, LEFT, RIGHT } from './support/discs';
 import { Editor } from './support/editor';

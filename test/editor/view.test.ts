@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packageExtension } from '../../scripts/vsix';
+import { packagePath } from '../../server/base/paths';
 import { sharp } from '../../server/images/sharp';
-import { packagePath } from '../../server/paths';
 import { bmp, ico } from '../images/bitmaps';
 import { discAt, LEFT, RIGHT, seeDiscAt } from './support/discs';
 import { see } from './support/editor';

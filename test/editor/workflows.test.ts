@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { discAt, LEFT, RIGHT, seeDiscAt } from './support/discs';
 import { see } from './support/editor';
 import { useEditor } from './support/use-editor';

@@ -1,4 +1,4 @@
-import { shareOf } from '../../server/saliency/shares';
+import { shareOf } from '../../common/attention/shares';
 
 const STEPS = 20;
 

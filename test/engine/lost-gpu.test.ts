@@ -3,7 +3,7 @@ import { engineFor, SAMPLE } from './support';
 
 /** No real device can be lost on request, so the CPU plays a GPU until `gpu.lost` is set. */
 const gpu = vi.hoisted(() => ({ lost: false }));
-vi.mock('../../server/runtimes/onnx', async (original) => {
+vi.mock('../../server/inference/runtimes/onnx', async (original) => {
   const { onnxOnCpu } = await original();
   async function onnxOnGpu() {
     const cpu = await onnxOnCpu(console.log);

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { FUSIONS } from '../../server/saliency/choices';
-import { finish, smooth } from '../../server/saliency/finish';
-import { fuse, maximaWeight } from '../../server/saliency/fusion';
-import { blur, createGrid, extent, resize, scaleToPeak, sum } from '../../server/saliency/grid';
-import { localMaxima } from '../../server/saliency/peaks';
-import { screenHeightOf, tile } from '../../server/saliency/screens';
-import { shareOf } from '../../server/saliency/shares';
-import { stitch, windowTops } from '../../server/saliency/stitch';
+import { shareOf } from '../../common/attention/shares';
+import { blur, createGrid, extent, resize, scaleToPeak, sum } from '../../common/geometry/grid';
+import { localMaxima } from '../../common/geometry/peaks';
+import { FUSIONS } from '../../common/models/options';
+import { finish, smooth } from '../../server/engine/finish';
+import { fuse, maximaWeight } from '../../server/engine/parts/fusion';
+import { screenHeightOf, tile } from '../../server/engine/screens';
+import { stitch, windowTops } from '../../server/engine/stitch';
 import { gridOf } from './support';
 
 fc.configureGlobal({ seed: 7, numRuns: 60 });

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { extent } from '../../common/geometry/grid';
+import { MODELS } from '../../common/models/catalog';
+import { FUSIONS, SAS_WEIGHTS } from '../../common/models/options';
 import { sharp } from '../../server/images/sharp';
-import { cc } from '../../server/metrics/distribution';
-import { FUSIONS, MODELS, SAS_WEIGHTS } from '../../server/saliency/choices';
-import { extent } from '../../server/saliency/grid';
+import { cc } from '../../server/research/metrics/distribution';
 import { discPng } from '../support/pictures';
 import { largestShareGap } from './agreement';
 import { KINDS, searchDisplay } from './search-displays';

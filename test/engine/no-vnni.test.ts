@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { bundle, BUNDLES } from '../../scripts/build/bundles';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { linesOf } from '../support/run';
 import { scratch } from '../support/scratch';
 

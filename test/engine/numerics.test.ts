@@ -1,14 +1,14 @@
 import { afterAll, describe, expect, it } from 'vitest';
-import { cc } from '../../server/metrics/distribution';
-import { patchNetwork } from '../../server/networks/ica';
-import { largestPair, quantizeBackbone } from '../../server/networks/quantize';
-import { byLayer } from '../../server/networks/vgg';
-import { loadFloatBackbone } from '../../server/runtimes/backbone';
-import { Backend } from '../../server/runtimes/backend';
-import { DEFAULT_SETTINGS } from '../../server/saliency/choices';
-import { selfInformation } from '../../server/saliency/contrast';
-import { independentComponents } from '../../server/saliency/ica';
-import { seeded } from '../../server/training/random';
+import { DEFAULT_SETTINGS } from '../../common/models/options';
+import { selfInformation } from '../../server/engine/parts/contrast';
+import { independentComponents } from '../../server/engine/parts/ica';
+import { patchNetwork } from '../../server/inference/networks/ica';
+import { largestPair, quantizeBackbone } from '../../server/inference/networks/quantize';
+import { byLayer } from '../../server/inference/networks/vgg';
+import { loadFloatBackbone } from '../../server/inference/runtimes/backbone';
+import { Backend } from '../../server/inference/runtimes/backend';
+import { cc } from '../../server/research/metrics/distribution';
+import { seeded } from '../../server/research/training/random';
 
 const backend = new Backend(DEFAULT_SETTINGS, console.log);
 afterAll(() => backend.dispose());

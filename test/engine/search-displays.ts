@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { seeded } from '../../server/training/random';
+import { seeded } from '../../server/research/training/random';
 
 /** The displays of visual-search experiments: a jittered grid of like items with one odd one. */
 

@@ -2,11 +2,11 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, it, vi } from 'vitest';
-import { SaliencyError } from '../../server/errors';
-import { loadInt8Backbone } from '../../server/runtimes/backbone';
-import { builtInHeadPath } from '../../server/training/head-file';
-import { readSafetensors, writeSafetensors } from '../../server/weights/safetensors';
-import { weightsPath } from '../../server/weights/vgg-weights';
+import { SaliencyError } from '../../common/base/errors';
+import { loadInt8Backbone } from '../../server/inference/runtimes/backbone';
+import { builtInHeadPath } from '../../server/inference/weights/head-file';
+import { readSafetensors, writeSafetensors } from '../../server/inference/weights/safetensors';
+import { weightsPath } from '../../server/inference/weights/vgg-weights';
 import { scratch } from '../support/scratch';
 import { engineFor, SAMPLE } from './support';
 

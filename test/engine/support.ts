@@ -1,20 +1,19 @@
 import { afterAll } from 'vitest';
-import { shapesOf } from '../../server/networks/read-out';
-import { mlnetReadOut } from '../../server/networks/mlnet';
-import { sasnReadOut } from '../../server/networks/sasn';
-import { sasNetwork } from '../../server/networks/sas';
-import { uiReadOut } from '../../server/networks/ui';
-import { readOutNetwork } from '../../server/networks/read-out';
-import { toInput } from '../../server/networks/vgg';
+import { DEFAULT_SETTINGS } from '../../common/models/options';
+import { packagePath } from '../../server/base/paths';
+import { Engine } from '../../server/engine/engine';
+import { priorBlend, shapeWeights } from '../../server/engine/models/ui';
 import { openPicture } from '../../server/images/picture';
-import { packagePath } from '../../server/paths';
-import { loadFloatBackbone } from '../../server/runtimes/backbone';
-import { onnxOnCpu } from '../../server/runtimes/onnx';
-import { DEFAULT_SETTINGS } from '../../server/saliency/choices';
-import { Engine } from '../../server/saliency/engine';
-import { Heads } from '../../server/saliency/heads';
-import { priorBlend, shapeWeights } from '../../server/saliency/models/ui';
-import { seeded } from '../../server/training/random';
+import { mlnetReadOut } from '../../server/inference/networks/mlnet';
+import { readOutNetwork, shapesOf } from '../../server/inference/networks/read-out';
+import { sasNetwork } from '../../server/inference/networks/sas';
+import { sasnReadOut } from '../../server/inference/networks/sasn';
+import { uiReadOut } from '../../server/inference/networks/ui';
+import { toInput } from '../../server/inference/networks/vgg';
+import { loadFloatBackbone } from '../../server/inference/runtimes/backbone';
+import { onnxOnCpu } from '../../server/inference/runtimes/onnx';
+import { Heads } from '../../server/inference/weights/heads';
+import { seeded } from '../../server/research/training/random';
 
 export const SAMPLE = packagePath('samples/landing.png');
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { loadTensorflow, tensorflowRuntime } from '../../server/runtimes/tensorflow';
+import { loadTensorflow, tensorflowRuntime } from '../../server/inference/runtimes/tensorflow';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 import { largestShareGap } from './agreement';

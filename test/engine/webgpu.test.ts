@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { requireHardwareSpeed } from '../../server/runtimes/gpu';
-import { onnxOnGpu } from '../../server/runtimes/onnx';
+import { requireHardwareSpeed } from '../../server/inference/runtimes/gpu';
+import { onnxOnGpu } from '../../server/inference/runtimes/onnx';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 import { DEEP_NETWORKS, disagreement, SAMPLE } from './support';

@@ -1,7 +1,7 @@
-import { quantizeBackbone } from '../../server/networks/quantize';
-import { byLayer } from '../../server/networks/vgg';
-import { onnxOnCpu } from '../../server/runtimes/onnx';
-import { seeded } from '../../server/training/random';
+import { quantizeBackbone } from '../../server/inference/networks/quantize';
+import { byLayer } from '../../server/inference/networks/vgg';
+import { onnxOnCpu } from '../../server/inference/runtimes/onnx';
+import { seeded } from '../../server/research/training/random';
 
 /** A program that prints the sums of three int8 layers over the greatest bytes. The last layer's weights are too large. */
 

@@ -1,9 +1,10 @@
 import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import type { Evaluation } from '../../server/evaluation/evaluate';
+import { fingerprint } from '../../server/base/fingerprint';
 import { sharp } from '../../server/images/sharp';
-import { encodeHead, fingerprint } from '../../server/training/head-file';
+import { encodeHead } from '../../server/inference/weights/head-file';
+import type { Evaluation } from '../../server/research/evaluation/evaluate';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 import { writeSpotDataset } from '../support/spot-dataset';

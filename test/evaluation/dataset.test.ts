@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readDataset, withViewing, type Dataset } from '../../server/evaluation/dataset';
 import { sharp } from '../../server/images/sharp';
+import { readDataset, withViewing, type Dataset } from '../../server/research/evaluation/dataset';
 import { scratch } from '../support/scratch';
 
 const HEADER = 'image,viewer,order,x,y,duration_ms';

@@ -1,11 +1,11 @@
 import { beforeEach, expect, test } from 'vitest';
-import { readDataset, type Dataset, type Stimulus } from '../../server/evaluation/dataset';
-import { evaluate, type Predictor } from '../../server/evaluation/evaluate';
-import { GroundTruth } from '../../server/evaluation/ground-truth';
-import { variantsOf } from '../../server/evaluation/model-predictors';
-import { bestBlur, formatEvaluation } from '../../server/evaluation/table';
-import { countFixations, density } from '../../server/metrics/fixations';
-import { DEFAULT_OPTIONS } from '../../server/saliency/choices';
+import { DEFAULT_OPTIONS } from '../../common/models/options';
+import { readDataset, type Dataset, type Stimulus } from '../../server/research/evaluation/dataset';
+import { evaluate, type Predictor } from '../../server/research/evaluation/evaluate';
+import { GroundTruth } from '../../server/research/evaluation/ground-truth';
+import { variantsOf } from '../../server/research/evaluation/model-predictors';
+import { bestBlur, formatEvaluation } from '../../server/research/evaluation/table';
+import { countFixations, density } from '../../server/research/metrics/fixations';
 import { scratch } from '../support/scratch';
 import { writeSpotDataset } from '../support/spot-dataset';
 

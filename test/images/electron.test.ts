@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { discPng } from '../support/pictures';
 import { runNode, saliency } from '../support/run';
 import { scratch } from '../support/scratch';

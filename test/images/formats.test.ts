@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import type { Sharp } from 'sharp';
 import { afterAll, describe, expect, it } from 'vitest';
+import { packagePath } from '../../server/base/paths';
+import { createEngine } from '../../server/hosts/library';
 import { openPicture } from '../../server/images/picture';
 import { sharp } from '../../server/images/sharp';
-import { createEngine } from '../../server/index';
-import { cc } from '../../server/metrics/distribution';
-import { packagePath } from '../../server/paths';
+import { cc } from '../../server/research/metrics/distribution';
 import { bmp, bmpHeader, ico, iconBitmap } from './bitmaps';
 
 const engine = createEngine();

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { paint, palette } from '../../server/images/paint';
+import type { Analysis } from '../../common/attention/analysis';
+import { paint, palette } from '../../common/attention/paint';
+import { createGrid, resize, scaleToPeak } from '../../common/geometry/grid';
 import { render, renderPicture } from '../../server/images/render';
 import { sharp } from '../../server/images/sharp';
-import { createGrid, resize, scaleToPeak } from '../../server/saliency/grid';
-import type { Analysis } from '../../server/saliency/types';
 
 const size = { width: 400, height: 300 };
 const filled = async (background: string) => ({

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { analyze } from '../../server/hosts/library';
 import { openPicture } from '../../server/images/picture';
 import { sharp } from '../../server/images/sharp';
-import { analyze } from '../../server/index';
 
 const svg = (content: string) =>
   Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="320" height="200">${content}</svg>`);

@@ -3,8 +3,8 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { findBrowser } from '../../server/pages/browser';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
+import { findBrowser } from '../../server/capture/browser';
 import { scratch } from '../support/scratch';
 
 /** A user's shell has none of the settings that `npm test` hands down from this checkout. */

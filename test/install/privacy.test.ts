@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 import { scratch } from '../support/scratch';
 import { writeSpotDataset } from '../support/spot-dataset';
 

@@ -2,8 +2,8 @@ import { cp, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { copyOnnxRuntime } from '../../scripts/build/onnx-runtime';
-import { packagePath } from '../../server/paths';
-import { weightsPath } from '../../server/weights/vgg-weights';
+import { packagePath } from '../../server/base/paths';
+import { weightsPath } from '../../server/inference/weights/vgg-weights';
 import { runNode, saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { toDistribution } from '../../server/metrics/distribution';
-import { emd } from '../../server/metrics/emd';
-import { cellOf, countFixations, density } from '../../server/metrics/fixations';
-import { estimate } from '../../server/metrics/interval';
-import { scoreMap } from '../../server/metrics/score';
-import { transportCost } from '../../server/metrics/transport';
-import { createGrid, mapGrid, sum } from '../../server/saliency/grid';
+import { createGrid, mapGrid, sum } from '../../common/geometry/grid';
+import { toDistribution } from '../../server/research/metrics/distribution';
+import { emd } from '../../server/research/metrics/emd';
+import { cellOf, countFixations, density } from '../../server/research/metrics/fixations';
+import { estimate } from '../../server/research/metrics/interval';
+import { scoreMap } from '../../server/research/metrics/score';
+import { transportCost } from '../../server/research/metrics/transport';
 import reference from './reference.json';
 
 const images = reference.images.map(({ width, height, pixels }) => ({

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { pageName, resolvePage, withoutSecrets } from '../../server/pages/address';
+import { pageName, withoutSecrets } from '../../common/pages/addresses';
+import { resolvePage } from '../../server/capture/address';
 
 it.each([
   ['http://me:secret@localhost:5173/a', 'http://localhost:5173/a'],

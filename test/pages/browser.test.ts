@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
-import { launchBrowser } from '../../server/pages/browser';
-import { CaptureRequest } from '../../server/protocol/pages';
+import { CaptureRequest } from '../../common/protocol/daemon-pages';
+import { launchBrowser } from '../../server/capture/browser';
 import { startDaemon } from '../support/daemon';
 import { familyOf, stillAlive } from '../support/processes';
 import { serve } from './site';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import type { PageElement } from '../../common/pages/types';
 import { sharp } from '../../server/images/sharp';
-import type { PageElement } from '../../server/pages/types';
 import { useCamera } from './site';
 
 const { capture } = useCamera();

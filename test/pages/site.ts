@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, onTestFinished } from 'vitest';
-import { Camera } from '../../server/pages/camera';
-import type { PageRequest } from '../../server/pages/types';
+import type { PageRequest } from '../../common/pages/types';
+import { Camera } from '../../server/capture/camera';
 
 export const html = (body: string) => `<!doctype html><meta charset="utf-8"><body style="margin: 0">${body}`;
 

@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import { expect, it } from 'vitest';
+import { packagePath } from '../../server/base/paths';
+import { findBrowser } from '../../server/capture/browser';
+import { SWITCHES } from '../../server/capture/switches';
 import { sharp } from '../../server/images/sharp';
-import { findBrowser } from '../../server/pages/browser';
-import { SWITCHES } from '../../server/pages/switches';
-import { packagePath } from '../../server/paths';
 import { runNode } from '../support/run';
 import { scratch } from '../support/scratch';
 

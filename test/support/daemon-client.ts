@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
 import { CancellationToken, createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
-import { packagePath } from '../../server/paths';
-import { AnalyzeProgress, AnalyzeRequest, StatusRequest, type AnalyzeUpdate } from '../../server/protocol/messages';
-import { decodeAnalysis, encodeSource } from '../../server/protocol/wire';
-import type { EngineSettings, Options } from '../../server/saliency/choices';
-import type { ImageSource } from '../../server/saliency/types';
+import type { ImageSource } from '../../common/attention/analysis';
+import type { EngineSettings, Options } from '../../common/models/options';
+import { AnalyzeProgress, AnalyzeRequest, StatusRequest, type AnalyzeUpdate } from '../../common/protocol/daemon';
+import { createWire } from '../../common/protocol/wire';
+import { packagePath } from '../../server/base/paths';
 import { nodeCommand, type RunOptions } from './run';
+
+export const { decodeAnalysis, encodeSource } = createWire(Buffer);
 
 export interface DaemonOptions extends RunOptions {
   transport?: 'stdio' | 'node-ipc';

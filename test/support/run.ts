@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { packagePath } from '../../server/paths';
+import { packagePath } from '../../server/base/paths';
 
 export interface RunOptions {
   cwd?: string;

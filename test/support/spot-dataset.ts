@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sharp } from '../../server/images/sharp';
-import { seeded } from '../../server/training/random';
+import { seeded } from '../../server/research/training/random';
 
 const FIXATIONS_PER_VIEWER = 7;
 

@@ -1,8 +1,8 @@
 import { Float16Array } from '@petamoriken/float16';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { SaliencyError } from '../../server/errors';
-import { readSafetensors, writeSafetensors } from '../../server/weights/safetensors';
+import { SaliencyError } from '../../common/base/errors';
+import { readSafetensors, writeSafetensors } from '../../server/inference/weights/safetensors';
 
 function file(header: object, data: Uint8Array): Buffer {
   const json = Buffer.from(JSON.stringify(header));

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CODE_SERVER_PREFIX } from '../../../scripts/tools';
-import { packagePath } from '../../../server/paths';
+import { packagePath } from '../../../server/base/paths';
 
 export interface ServerOptions {
   /** Installs this package. By default the checkout itself is the extension. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect as expectSoon } from '@playwright/test';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
-import { launchBrowser } from '../../../server/pages/browser';
+import { launchBrowser } from '../../../server/capture/browser';
 import { familyOf } from '../../support/processes';
 import { startCodeServer, type ServerOptions } from './code-server';
 import { View } from './view';

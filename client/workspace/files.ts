@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import * as vscode from 'vscode';
+import { IMAGE_NAME } from '../../common/base/image-files';
+
+export function isImage(uri: vscode.Uri): boolean {
+  return IMAGE_NAME.test(uri.path);
+}
+
+export function nameOf(uri: vscode.Uri): string {
+  return posix.basename(uri.path);
+}
+
+export function folderOf(uri: vscode.Uri): vscode.Uri {
+  return vscode.Uri.joinPath(uri, '..');
+}
+
+/** On disk, also through a link or in another case. */
+export function isSameFile(a: vscode.Uri, b: vscode.Uri): boolean {
+  const identity = (uri: vscode.Uri) => {
+    const stats = uri.scheme === 'file' && statSync(uri.fsPath, { bigint: true, throwIfNoEntry: false });
+    return stats ? `${stats.dev}:${stats.ino}` : uri.toString();
+  };
+  return identity(a) === identity(b);
+}
+
+export function isMissing(error: unknown): boolean {
+  return error instanceof vscode.FileSystemError && error.code === 'FileNotFound';
+}
+
+/** Undefined if there is no such file. */
+export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefined> {
+  try {
+    return await vscode.workspace.fs.stat(uri);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+}
+
+/** Calls back when a file is written, replaced or deleted, alone or with a folder of the workspace above it. */
+export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
+  // A name cannot be its own pattern, since it may hold [, { or *. The second watcher reuses the workspace's own.
+  const watchers = [new vscode.RelativePattern(folderOf(uri), '*'), '**'].map((pattern) =>
+    vscode.workspace.createFileSystemWatcher(pattern),
+  );
+  const path = `${uri.path.toLowerCase()}/`;
+  const onEvent = (changed: vscode.Uri) => {
+    if (changed.scheme === uri.scheme && path.startsWith(`${changed.path.toLowerCase()}/`)) onChange();
+  };
+  for (const watcher of watchers) {
+    watcher.onDidCreate(onEvent);
+    watcher.onDidDelete(onEvent);
+  }
+  watchers[0].onDidChange(onEvent);
+  return vscode.Disposable.from(...watchers);
+}
+
+/** The file that a command is about: the menu's, or else the active tab's. */
+export function targetOf(argument: unknown): vscode.Uri | undefined {
+  if (argument instanceof vscode.Uri) return argument;
+  const { resourceUri } = (argument ?? {}) as Partial<vscode.SourceControlResourceState>;
+  const tab = (vscode.window.tabGroups.activeTabGroup.activeTab?.input ?? {}) as Partial<
+    vscode.TabInputText & vscode.TabInputTextDiff
+  >;
+  return resourceUri ?? tab.uri ?? tab.modified;
+}
+
+/** A path in the installed extension, whose bundle lies one folder below its root. */
+export function extensionPath(...parts: string[]): string {
+  return join(__dirname, '..', ...parts);
+}

@@ -1,0 +1,68 @@
+import { contains } from '../geometry/boxes';
+import type { PageElement } from '../pages/types';
+import { isClearChange } from './noise';
+import { measureBoxes, withRanks, type Measure } from './regions';
+import type { Attention } from './shares';
+
+/** Attention by element. */
+
+export type RankedElement = PageElement & Measure;
+
+export interface ElementChange {
+  element: RankedElement;
+  /** The share after, less the share before. An element counts as 0 on the side where it does not show. */
+  change: number;
+  /** Whether the change is greater than the noise. */
+  clear: boolean;
+}
+
+/** Strongest first. */
+export function rankElements(attention: Attention, elements: readonly PageElement[]): RankedElement[] {
+  const measured = elements.map((element) => ({ ...element, ...measureBoxes(attention, element.parts) }));
+  return withRanks(measured).sort((a, b) => a.rank - b.rank);
+}
+
+/** The smallest element that shows at a point of the screenshot. */
+export function elementAt<T extends PageElement>(elements: readonly T[], x: number, y: number): T | undefined {
+  const area = ({ box }: T) => box.width * box.height;
+  return elements
+    .filter(({ parts }) => parts.some((part) => contains(part, x, y)))
+    .sort((a, b) => area(a) - area(b))[0];
+}
+
+/** What gained and lost between two captures of a page, from the greatest gain to the greatest loss. */
+export function compareElements(before: readonly RankedElement[], after: readonly RankedElement[]): ElementChange[] {
+  const earlier = pairElements(before, after);
+  const kept = new Set(earlier.values());
+  const gone = before.filter((element) => !kept.has(element));
+  const changeOf = (element: RankedElement, share = 0) => ({
+    element,
+    change: element.share - share,
+    clear: isClearChange(share, element.share),
+  });
+  return [
+    ...after.map((element) => changeOf(element, earlier.get(element)?.share)),
+    ...gone.map((element) =>
+      changeOf({ ...element, share: 0, density: 0, seen: element.seen && 0, parts: [] }, element.share),
+    ),
+  ].sort((a, b) => b.change - a.change);
+}
+
+/** For each element after, the one that it was before, if any. */
+export function pairElements<T extends PageElement>(before: readonly T[], after: readonly T[]): Map<T, T> {
+  const unpaired = new Set(before);
+  const earlier = new Map<T, T>();
+  // An edit may change an element's text or its selector, and may hand a positional selector to a neighbour.
+  const tests: ((a: T, b: T) => boolean)[] = [
+    (a, b) => a.selector === b.selector && (a.text === b.text || !a.selector.includes(':nth-')),
+    (a, b) => a.kind === b.kind && a.text === b.text && a.text !== '',
+    (a, b) => a.selector === b.selector,
+  ];
+  for (const isSame of tests) {
+    for (const element of after.filter((element) => !earlier.has(element))) {
+      const match = [...unpaired].find((old) => isSame(old, element));
+      if (match && unpaired.delete(match)) earlier.set(element, match);
+    }
+  }
+  return earlier;
+}

@@ -1,0 +1,37 @@
+import type { Noted } from '../base/notes';
+import type { Range } from '../config/document';
+import type { Limit } from '../config/schema';
+import type { Box } from '../geometry/types';
+import type { ModelName } from '../models/catalog';
+
+/** `failed` is a missed limit. `error` means that nothing could be measured, as when a selector matches nothing. */
+export type VerdictStatus = 'passed' | 'failed' | 'error';
+
+export interface Verdict {
+  status: VerdictStatus;
+  actual?: number;
+  /** The actual and expected values, or the cause of the error. */
+  message: string;
+}
+
+/** The result of one limit of one expectation. Its message opens with the target. */
+export interface Outcome extends Verdict {
+  /** The selector, region or box. */
+  target: string;
+  limit: Limit;
+  expected: number;
+  box?: Box;
+  /** Of the limit in the configuration. */
+  range: Range;
+}
+
+export interface CheckResult extends Noted {
+  name: string;
+  /** Why the image or page could not be analysed. There are then no outcomes. */
+  error?: string;
+  model?: ModelName;
+  outcomes: Outcome[];
+  ms: number;
+  /** Of the check's `image` or `page` in the configuration. */
+  range: Range;
+}

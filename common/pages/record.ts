@@ -1,0 +1,40 @@
+import * as z from 'zod/mini';
+import { carryBox } from '../geometry/boxes';
+import type { Size } from '../geometry/types';
+import { ELEMENT_KINDS, type CaptureRecord } from './types';
+
+const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+
+/** What a saved screenshot holds of its page: the height of the viewport, and where each element was. */
+export const recordSchema = z.object({
+  width: z.number().check(z.gt(0)),
+  height: z.number(),
+  screenHeight: z.number(),
+  elements: z.array(
+    z.object({
+      selector: z.string(),
+      kind: z.enum(ELEMENT_KINDS),
+      text: z.string(),
+      id: z.optional(z.string()),
+      testId: z.optional(z.string()),
+      box: boxSchema,
+      parts: z.array(boxSchema),
+    }),
+  ),
+}) satisfies z.ZodMiniType<CaptureRecord>;
+
+/** The record in pixels of an image that has been resized since. */
+export function scaleRecord(record: CaptureRecord, size: Size): CaptureRecord {
+  if (record.width === size.width) return record;
+  return {
+    ...record,
+    width: size.width,
+    height: size.height,
+    screenHeight: Math.round((record.screenHeight * size.width) / record.width),
+    elements: record.elements.map((element) => ({
+      ...element,
+      box: carryBox(element.box, record, size),
+      parts: element.parts.map((part) => carryBox(part, record, size)),
+    })),
+  };
+}

@@ -1,0 +1,33 @@
+import { RequestType } from 'vscode-jsonrpc';
+import type { CheckResult } from '../checks/results';
+import type { Problem } from '../config/document';
+import type { Capture, PageRequest } from '../pages/types';
+import type { Failure } from './daemon';
+
+/** The daemon's requests about pages and checks. docs/protocol.md describes them. */
+
+export interface WireCapture extends Omit<Capture, 'png'> {
+  /** The screenshot, a PNG. */
+  base64: string;
+}
+
+/** A file's path must be absolute. It runs no model: pass the screenshot to `saliency/analyze`, with the answer as its `record`. */
+export const CaptureRequest = new RequestType<PageRequest, WireCapture, Failure>('saliency/capture');
+
+export interface CheckParams {
+  /** The absolute path of the configuration. */
+  path: string;
+  /** Its text, where that differs from the file's. */
+  text?: string;
+  /** The path of Chrome, Edge or Chromium. By default the first one found. */
+  browser?: string;
+}
+
+export interface CheckResponse {
+  /** Empty if the configuration is at fault. */
+  results: CheckResult[];
+  /** The configuration's faults, or else every miss and error, each on its line. */
+  problems: Problem[];
+}
+
+export const CheckRequest = new RequestType<CheckParams, CheckResponse, Failure>('saliency/check');

@@ -1,0 +1,49 @@
+import type { Locator } from '@playwright/test';
+import { noted, notesOf } from '../../../common/base/notes';
+import type { Box } from '../../../common/geometry/types';
+import type { Options } from '../../../common/models/options';
+import { optionsSchema } from '../../../common/models/schemas';
+import { settlePage, takeSnapshot } from '../../capture/snapshot';
+import { render } from '../../images/render';
+import { sharp } from '../../images/sharp';
+import { readElement } from './readings';
+import { analyzeCapture, type PageAnalysis } from '../page';
+import { Services } from '../services';
+
+export { wasCutByNavigation } from '../../capture/snapshot';
+
+/** Measures an element in a page that the caller drives, and leaves the page scrolled as it was. */
+export async function measureLocator(
+  services: Services,
+  locator: Locator,
+  { fullPage, ...options }: Options & { fullPage: boolean },
+) {
+  const page = locator.page();
+  const position = await page.evaluate(() => ({ left: scrollX, top: scrollY }));
+  const notes = await settlePage(page, fullPage);
+  const snapshot = await takeSnapshot(page, fullPage, [locator]);
+  if (fullPage) await page.evaluate((position) => scrollTo({ ...position, behavior: 'instant' }), position);
+
+  const analysis = await analyzeCapture(
+    services,
+    { ...snapshot, ...noted([...notes, ...notesOf(snapshot)]) },
+    optionsSchema.parse(options),
+  );
+  const [target] = snapshot.targets;
+  return { analysis, reading: 'fault' in target ? target : readElement(analysis, analysis.elements, target) };
+}
+
+export async function outlinedOverlay(analysis: PageAnalysis, box?: Box): Promise<Buffer> {
+  const overlay = await render({ name: analysis.url, bytes: analysis.png }, analysis, 'overlay');
+  if (!box) return overlay;
+  const outline = (colour: string, thickness: number) =>
+    `<rect x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" fill="none" stroke="${colour}" stroke-width="${thickness}"/>`;
+  // SVG renderers stop at 32,767 pixels, and a page may be taller.
+  const top = Math.round(Math.min(Math.max(box.y - 4, 0), analysis.height - 1));
+  const height = Math.min(Math.ceil(box.height) + 8, analysis.height - top, 32_000);
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 ${top} ${analysis.width} ${height}" width="${analysis.width}" height="${height}">${outline('#fff', 6)}${outline('#cf222e', 3)}</svg>`;
+  return sharp(overlay)
+    .composite([{ input: Buffer.from(svg), left: 0, top }])
+    .png()
+    .toBuffer();
+}

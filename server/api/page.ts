@@ -1,0 +1,46 @@
+import type { Analysis, Hooks } from '../../common/attention/analysis';
+import type { RankedElement } from '../../common/attention/elements';
+import { noted, notesOf } from '../../common/base/notes';
+import type { Options } from '../../common/models/options';
+import type { Capture, PageRequest } from '../../common/pages/types';
+import type { CaptureExtras } from '../capture/camera';
+import type { Snapshot } from '../capture/snapshot';
+import { withRecord } from '../images/record';
+import { analyze } from './analyze';
+import { Services } from './services';
+
+export interface PageAnalysis extends Analysis, Pick<Capture, 'url' | 'title' | 'png'> {
+  /** Strongest first. */
+  elements: RankedElement[];
+}
+
+/** Takes a screenshot of a page, and lists its elements. It runs no model. */
+export async function capturePage(services: Services, request: PageRequest, extras?: CaptureExtras): Promise<Snapshot> {
+  return (await services.camera(request.browser)).capture(request, extras);
+}
+
+/** Captures a page, and gives each element its share of attention. */
+export async function analyzePage(
+  services: Services,
+  request: PageRequest,
+  options?: Partial<Options>,
+  hooks: Hooks = {},
+): Promise<PageAnalysis> {
+  return analyzeCapture(services, await capturePage(services, request, { signal: hooks.signal }), options, hooks);
+}
+
+export async function analyzeCapture(
+  services: Services,
+  capture: Capture,
+  options?: Partial<Options>,
+  hooks?: Hooks,
+): Promise<PageAnalysis> {
+  const { url, title, png } = capture;
+  const analysis = await analyze(services, { name: url, bytes: png, record: capture }, options, hooks);
+  return { ...analysis, url, title, png, elements: analysis.elements!, ...noted([capture, analysis].flatMap(notesOf)) };
+}
+
+/** The screenshot with its record inside, to be saved as a baseline. */
+export function recordedScreenshot(page: PageAnalysis): Promise<Uint8Array> {
+  return withRecord({ ...page, screenHeight: page.screens[0].height });
+}

@@ -1,0 +1,4 @@
+import { alone } from '../parts/fused';
+import { contrastPathway } from '../parts/pathways';
+
+export default alone('cas', contrastPathway);

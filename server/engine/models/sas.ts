@@ -1,0 +1,4 @@
+import { alone } from '../parts/fused';
+import { semanticPathway } from '../parts/pathways';
+
+export default alone('sas', semanticPathway);

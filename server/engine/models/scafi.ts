@@ -1,0 +1,4 @@
+import { fusedWithContrast } from '../parts/fused';
+import { semanticPathway } from '../parts/pathways';
+
+export default fusedWithContrast(semanticPathway);

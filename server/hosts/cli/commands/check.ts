@@ -1,0 +1,34 @@
+import { Command } from 'commander';
+import type { CheckResult } from '../../../../common/checks/results';
+import { linesOf, summarize, tally } from '../../../../common/checks/summary';
+import { CONFIG_NAME } from '../../../../common/config/schema';
+import { addEngineFlags, withServices } from '../terminal/flags';
+import { terminalHooks } from '../terminal/progress';
+
+export const checkCommand = addEngineFlags(new Command('check'))
+  .description("run a configuration's checks on images and pages")
+  .argument('[config]', 'the configuration', CONFIG_NAME)
+  .option('--out <folder>', 'where to write the HTML report and the JUnit XML', 'saliency-out')
+  .option('--json', 'print JSON, one line a check')
+  .option('--browser <path>', 'the Chrome, Edge or Chromium to use')
+  .action(check);
+
+// A laptop with a GPU and a build server without one must agree.
+checkCommand.options.find(({ long }) => long === '--device')!.default('cpu');
+checkCommand.setOptionValueWithSource('device', 'cpu', 'default');
+
+async function check(
+  path: string,
+  flags: { out: string; json?: boolean; browser?: string },
+  command: Command,
+): Promise<void> {
+  const { checkOrThrow } = await import('../../../api/checks/check');
+  const onResult = (result: CheckResult) =>
+    console.log(flags.json ? JSON.stringify(result) : linesOf(result, path).join('\n'));
+  const { results, reports } = await withServices(command, (services) =>
+    checkOrThrow(services, { path, out: flags.out, browser: flags.browser, onResult }, terminalHooks()),
+  );
+  if (!flags.json) console.log(`\n${summarize(results)}\nWrote ${reports.join(' and ')}`);
+  const { failed, error } = tally(results);
+  process.exitCode = error ? 2 : failed ? 1 : 0;
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { messageOf } from '../../../common/base/errors';
+import { description, version } from '../../../package.json';
+import { checkCommand } from './commands/check';
+import { compareCommand } from './commands/compare';
+import { doctorCommand } from './commands/doctor';
+import { evalCommand } from './commands/eval';
+import { mapCommand } from './commands/map';
+import { pageCommand } from './commands/page';
+import { setupCommand } from './commands/setup';
+import { trainCommand } from './commands/train';
+
+const program = new Command('saliency').description(description).version(version).exitOverride();
+const commands = [
+  mapCommand,
+  compareCommand,
+  pageCommand,
+  checkCommand,
+  evalCommand,
+  trainCommand,
+  setupCommand,
+  doctorCommand,
+];
+for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+
+// A reader such as `head` has closed the pipe, so nobody waits for the rest. Only `check` goes on, for its exit status.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exit(2);
+  if (program.args[0] !== checkCommand.name()) process.exit();
+});
+
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
+  // Commander has already printed its own errors, and also throws after --help and --version.
+  if (!(error instanceof CommanderError)) console.error(`saliency: ${messageOf(error)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+});

@@ -1,0 +1,26 @@
+import type { Analysis, Hotspot } from '../../../../common/attention/analysis';
+import { percent } from '../../../../common/base/numbers';
+
+/** An analysis for people, in a few lines. */
+export function textOf(
+  file: string,
+  analysis: Omit<Analysis, 'ms'> & { ms?: number },
+  outputs: Record<string, string>,
+): string {
+  const { width, height, model, device, ms, screens, hotspots, notes } = analysis;
+  const lines = screens.flatMap(({ y }, index) => [
+    ...(screens.length > 1 ? [`Screenful ${index + 1}, from y = ${y}`] : []),
+    ...hotspots.filter(({ screen }) => screen === index).map(hotspotLine),
+  ]);
+  if (!hotspots.length) lines.push('Nothing stands out.');
+  lines.push(...notes, ...Object.values(outputs).map((path) => `Wrote ${path}`));
+  const time = ms === undefined ? '' : `, ${Math.round(ms)} ms`;
+  const title = `${file}: ${width}×${height}, ${model} on the ${device.toUpperCase()}${time}`;
+  return [title, ...lines].join('\n  ');
+}
+
+function hotspotLine({ x, y, share, cause }: Hotspot, index: number): string {
+  const causes = Object.entries(cause).map(([name, part]) => `${name} ${percent(part, 0)}`);
+  const place = `at ${x}, ${y}`.padEnd(15);
+  return `${String(index + 1).padStart(2)}. ${percent(share, 0).padStart(4)} ${place} ${causes.join(', ')}`.trimEnd();
+}
