@@ -1,8 +1,8 @@
-import { contains } from '../geometry/boxes';
-import type { PageElement } from '../pages/types';
+import { contains, intersect } from '../geometry/boxes';
+import type { PageElement } from '../pages/elements';
 import { isClearChange } from './noise';
 import { measureBoxes, withRanks, type Measure } from './regions';
-import type { Attention } from './shares';
+import type { Attention, Screen } from './shares';
 
 /** Attention by element. */
 
@@ -20,6 +20,22 @@ export interface ElementChange {
 export function rankElements(attention: Attention, elements: readonly PageElement[]): RankedElement[] {
   const measured = elements.map((element) => ({ ...element, ...measureBoxes(attention, element.parts) }));
   return withRanks(measured).sort((a, b) => a.rank - b.rank);
+}
+
+/** The index of the screenful that shows most of an element. */
+export function screenOf(screens: readonly Screen[], { box, parts }: Pick<PageElement, 'box' | 'parts'>): number {
+  const shown = parts.length ? parts : [box];
+  const areas = screens.map(({ y, height }) =>
+    shown.reduce((sum, part) => sum + part.width * (intersect(part, { ...part, y, height })?.height ?? 0), 0),
+  );
+  return areas.indexOf(Math.max(...areas));
+}
+
+/** For each screenful from the top, its elements, strongest first and with `rank` counted among them alone. */
+export function rankByScreen<T extends RankedElement>(screens: readonly Screen[], elements: readonly T[]): T[][] {
+  const groups = screens.map((): T[] => []);
+  for (const element of elements) groups[screenOf(screens, element)].push(element);
+  return groups.map((group) => withRanks(group).sort((a, b) => a.rank - b.rank));
 }
 
 /** The smallest element that shows at a point of the screenshot. */

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { carryBox } from '../geometry/boxes';
 import type { Size } from '../geometry/types';
-import { ELEMENT_KINDS, type CaptureRecord } from './types';
+import { ELEMENT_KINDS } from './elements';
+import type { CaptureRecord } from './types';
 
 const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
@@ -10,6 +11,7 @@ export const recordSchema = z.object({
   width: z.number().check(z.gt(0)),
   height: z.number(),
   screenHeight: z.number(),
+  direction: z.optional(z.enum(['ltr', 'rtl'])),
   elements: z.array(
     z.object({
       selector: z.string(),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { PageElement } from '../../common/pages/types';
+import type { PageElement } from '../../common/pages/elements';
 import { sharp } from '../../server/images/sharp';
 import { useCamera } from './site';
 

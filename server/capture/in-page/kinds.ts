@@ -1,4 +1,4 @@
-import type { ElementKind } from '../../../common/pages/types';
+import type { ElementKind } from '../../../common/pages/elements';
 import type { Tree } from './tree';
 
 /** The elements that people would name, in document order. A control stands for the text and pictures in it. */

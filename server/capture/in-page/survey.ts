@@ -1,5 +1,5 @@
 import type { Box, Size } from '../../../common/geometry/types';
-import type { PageElement } from '../../../common/pages/types';
+import type { PageElement } from '../../../common/pages/elements';
 import type { Tools } from './tools';
 
 export interface Survey {
