@@ -39,7 +39,17 @@ export class View implements vscode.Disposable {
     private readonly host: Host,
   ) {
     const status = { state: 'working' } as const;
-    this.state = { subject, options: defaultOptions(), status, pictures: [], analyses: [], regions: null };
+    this.state = {
+      subject,
+      options: defaultOptions(),
+      status,
+      pictures: [],
+      analyses: [],
+      regions: null,
+      pinned: false,
+      signedIn: false,
+      suggesting: null,
+    };
     this.runner = new Runner(host.daemon, host.log, (change) => this.update(change));
     this.regions = RegionStore.of(subject, (regions) => this.update({ regions }));
     this.feed = this.follow(subject);
