@@ -4,6 +4,7 @@ import type { ModelChoice, Viewing } from './catalog';
 
 export const SAS_WEIGHTS = ['w1', 'w2', 'w3', 'w4', 'w5', 'w_all'] as const;
 export const FUSIONS = ['maxima', 'average', 'maximum'] as const;
+export const DIRECTIONS = ['ltr', 'rtl'] as const;
 export const DEVICES = ['auto', 'cpu', 'gpu'] as const;
 export const RUNTIMES = ['onnx', 'tensorflow'] as const;
 export const PRECISIONS = ['auto', 'int8', 'float32'] as const;
@@ -22,11 +23,13 @@ export interface Options {
   fusion: Fusion;
   /** The viewing time that `ui` predicts: the whole view, or about the first three fixations. */
   viewing: Viewing;
+  /** The direction of a page's text, which decides the side where `ui` expects people to start. By default `ltr`, or a capture's own. */
+  direction?: (typeof DIRECTIONS)[number];
   /** Gaussian σ as a share of a screenful's long side, from 0 to 0.2. Each model has its own default. */
   blur?: number;
   /** `#rrggbb` under transparent pixels. By default white, or dark where white would hide the artwork. */
   background?: string;
-  /** The height of one screenful in image pixels. By default it follows from the image's shape. */
+  /** The height of one screenful in image pixels. By default it follows from the image. It does not apply to photos. */
   screenHeight?: number;
   /** The path of a head written by `saliency train`. It replaces the built-in head of its model. */
   head?: string;

@@ -57,3 +57,9 @@ export interface DaemonStatus {
 }
 
 export const StatusRequest = new RequestType0<DaemonStatus, Failure>('saliency/status');
+
+/** Loads the model that these options need, if its weights are at hand. It downloads nothing. */
+export const WarmRequest = new RequestType<Pick<AnalyzeParams, 'options'>, null, Failure>('saliency/warm');
+
+/** Closes the browsers. The next capture starts one again. */
+export const ReleaseRequest = new RequestType<object, null, Failure>('saliency/release');

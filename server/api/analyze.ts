@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Analysis, Hooks, ImageFile, ImageSource } from '../../common/attention/analysis';
 import { rankElements } from '../../common/attention/elements';
 import type { Size } from '../../common/geometry/types';
@@ -7,6 +8,7 @@ import { scaleRecord } from '../../common/pages/record';
 import type { CaptureRecord } from '../../common/pages/types';
 import { openImage, readImage } from '../images/picture';
 import { readRecord } from '../images/record';
+import { weightsPath } from '../inference/weights/vgg-weights';
 import { Services } from './services';
 
 /** The least height of a screenful that the options allow. */
@@ -29,6 +31,11 @@ export async function analyze(
 /** Fetches and loads what these options need, so that the first analysis is as quick as the rest. */
 export function warm({ engine }: Services, options?: Partial<Options>, hooks?: Hooks): Promise<void> {
   return engine.warm(options, hooks);
+}
+
+/** The same for a user who has asked for nothing yet, so it does not start a download. */
+export async function warmIfAtHand({ engine }: Services, options?: Partial<Options>, hooks?: Hooks): Promise<void> {
+  if (existsSync(weightsPath(engine.settings.weights))) await engine.warm(options, hooks);
 }
 
 /** The file with its size, and with the record of its capture in the file's own pixels. */

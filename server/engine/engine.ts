@@ -39,7 +39,10 @@ export class Engine {
   });
   private readonly turns = new Turns();
 
-  constructor(settings: EngineSettings, log: (line: string) => void = () => undefined) {
+  constructor(
+    readonly settings: EngineSettings,
+    log: (line: string) => void = () => undefined,
+  ) {
     this.compute = new Backend(settings, log);
   }
 

@@ -3,7 +3,7 @@ import type { PageRequest } from '../../../common/pages/types';
 import type { AnalyzeParams, CompareParams, RenderParams } from '../../../common/protocol/daemon';
 import type { CheckParams, CheckResponse, WireCapture } from '../../../common/protocol/daemon-pages';
 import { createWire } from '../../../common/protocol/wire';
-import { analyze } from '../../api/analyze';
+import { analyze, warmIfAtHand } from '../../api/analyze';
 import { analyzeAndRender, renderPicture } from '../../api/render';
 import type { Services } from '../../api/services';
 
@@ -34,6 +34,16 @@ export const jobs = {
     const { capturePage } = await import('../../api/page');
     const { png, targets: _, ...capture } = await capturePage(services, request, { signal });
     return { ...capture, base64: wire.toBase64(png) };
+  },
+
+  async warm({ options }: Pick<AnalyzeParams, 'options'>, services: Services, { signal }: Hooks) {
+    await warmIfAtHand(services, options, { signal });
+    return null;
+  },
+
+  async release(_: object, services: Services) {
+    await services.closeBrowsers();
+    return null;
   },
 
   async check(params: CheckParams, services: Services, hooks: Hooks): Promise<CheckResponse> {

@@ -7,7 +7,14 @@ import { optionsSchema, renderingSchema } from '../../../common/models/schemas';
 import { pageName } from '../../../common/pages/addresses';
 import { recordSchema } from '../../../common/pages/record';
 import { pageRequestSchema } from '../../../common/pages/settings';
-import { AnalyzeRequest, CompareRequest, RenderRequest, type Failure } from '../../../common/protocol/daemon';
+import {
+  AnalyzeRequest,
+  CompareRequest,
+  ReleaseRequest,
+  RenderRequest,
+  WarmRequest,
+  type Failure,
+} from '../../../common/protocol/daemon';
 import { CaptureRequest, CheckRequest } from '../../../common/protocol/daemon-pages';
 import type { WireSource } from '../../../common/protocol/wire';
 import type { JobName, JobParams, JobResult } from './channel';
@@ -76,6 +83,20 @@ export function addRoutes(add: <Name extends JobName>(route: Route<Name>) => voi
     schema: pageRequestSchema,
     queue: () => captures,
     nameOf: ({ page }) => pageName(page),
+  });
+  add({
+    request: WarmRequest,
+    job: 'warm',
+    schema: z.object(analysisShape),
+    queue: () => analyses,
+    nameOf: () => 'The model',
+  });
+  add({
+    request: ReleaseRequest,
+    job: 'release',
+    schema: z.object({}),
+    queue: () => captures,
+    nameOf: () => 'The browser',
   });
   add({ request: CheckRequest, job: 'check', schema: checkSchema, queue: () => checks, nameOf: ({ path }) => path });
 }

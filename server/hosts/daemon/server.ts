@@ -48,7 +48,7 @@ export function serve(supervisor: Supervisor): void {
   addRoutes(({ request, job, schema, queue, nameOf }) => {
     connection.onRequest(request.method, async (raw: unknown, token: CancellationToken) => {
       if (!settings) throw new ResponseError(ErrorCodes.ServerNotInitialized, 'Send "initialize" first');
-      const params = parse(schema, raw, request.method);
+      const params = parse(schema, raw ?? {}, request.method);
       const { progressToken } = params as { progressToken?: ProgressToken };
       const signal = signalOf(token);
       const onUpdate = (update: AnalyzeUpdate) => {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
 import { SaliencyError } from '../../../common/base/errors';
 import type { AnalyzeUpdate } from '../../../common/protocol/daemon';
@@ -7,6 +8,8 @@ import { HealthReport, JobProgress, RunJob } from './channel';
 import { jobs, wire } from './jobs';
 
 /** The process that computes. Whatever it prints goes to the client's log. */
+
+const CLOSING_MS = 5000;
 
 const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
 let services: Services | undefined;
@@ -35,9 +38,12 @@ connection.onRequest(RunJob, async ({ id, name, params, settings }, token) => {
 });
 
 process.on('disconnect', () => {
-  // Earlier listeners close the browser. Node would then wait for native work in progress, however long it takes.
-  process.on('exit', () => process.kill(process.pid, 'SIGKILL'));
-  process.exit();
+  // A browser that is killed leaves files behind, so it gets a moment to close.
+  void Promise.race([services?.closeBrowsers(), sleep(CLOSING_MS)]).finally(() => {
+    // Node would wait for native work in progress, however long it takes.
+    process.on('exit', () => process.kill(process.pid, 'SIGKILL'));
+    process.exit();
+  });
 });
 connection.listen();
 reportHealth();

@@ -5,6 +5,7 @@ import {
   DEFAULT_OPTIONS,
   DEFAULT_SETTINGS,
   DEVICES,
+  DIRECTIONS,
   FUSIONS,
   PRECISIONS,
   RUNTIMES,
@@ -26,6 +27,11 @@ export function addModelFlags(command: Command): Command {
     .addOption(choice('--viewing <time>', 'the viewing time that ui predicts', VIEWINGS, DEFAULT_OPTIONS.viewing))
     .addOption(choice('--sas-weights <blocks>', 'the blocks that SAS reads', SAS_WEIGHTS, DEFAULT_OPTIONS.sasWeights))
     .addOption(choice('--fusion <rule>', 'how two pathways are joined', FUSIONS, DEFAULT_OPTIONS.fusion))
+    .addOption(
+      new Option('--direction <name>', "the direction of the page's text (default: ltr, or a capture's own)").choices(
+        DIRECTIONS,
+      ),
+    )
     .option('--blur <share>', 'Gaussian σ as a share of the long side', Number)
     .option('--background <#rrggbb>', 'the colour under transparent pixels')
     .option('--screen-height <pixels>', 'the height of one screenful of a long page', Number)
