@@ -6,6 +6,8 @@ import { compare, compareWithHead, show } from './commands/images';
 import { showPage } from './commands/pages';
 import { Daemon } from './daemon/daemon';
 import { Views } from './view/views';
+import { watchWorkspace } from './workspace/changes';
+import { useSecretStorage } from './workspace/secrets';
 import { affectsDaemon } from './workspace/settings';
 
 const COMMANDS = {
@@ -34,13 +36,15 @@ export class Lens {
   readonly views: Views;
   readonly checks: Checks;
 
-  constructor({ extensionUri, workspaceState, subscriptions }: vscode.ExtensionContext) {
+  constructor({ extensionUri, workspaceState, secrets, subscriptions }: vscode.ExtensionContext) {
+    useSecretStorage(secrets);
     this.home = extensionUri;
     this.memory = workspaceState;
     this.daemon = new Daemon(this.log);
     this.views = new Views(this.daemon, this.log);
     this.checks = new Checks(this.daemon);
     subscriptions.push(
+      watchWorkspace(),
       this.views,
       this.checks,
       vscode.workspace.onDidChangeConfiguration(async (change) => {

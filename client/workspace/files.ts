@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { IMAGE_NAME } from '../../common/base/image-files';
+import { watchHead } from './git';
 
 export function isImage(uri: vscode.Uri): boolean {
   return IMAGE_NAME.test(uri.path);
@@ -39,6 +40,7 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
 
 /** Calls back when a file is written, replaced or deleted, alone or with a folder of the workspace above it. */
 export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
+  if (uri.scheme === 'git') return watchHead(uri, onChange);
   // A name cannot be its own pattern, since it may hold [, { or *. The second watcher reuses the workspace's own.
   const watchers = [new vscode.RelativePattern(folderOf(uri), '*'), '**'].map((pattern) =>
     vscode.workspace.createFileSystemWatcher(pattern),
