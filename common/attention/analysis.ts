@@ -14,9 +14,11 @@ export interface Hotspot {
   share: number;
   /** The index of its screenful. */
   screen: number;
+  /** 1 for the hotspot that is typically reached first on its screenful, 2 for the next, and so on. */
+  order: number;
   /**
-   * Parts of the share that sum to 1: `meaning` (SAS) and `contrast` (CAS) for the pathway models,
-   * `position` (the prior) and `content` for `ui` and `mlnet`.
+   * Parts of the share that sum to 1. The pathway models give `meaning` (SAS) and `contrast` (CAS). `ui` and `mlnet`
+   * give `position` (the prior) and `content`, and `ui` also gives `contrast`, which stands for colour and contrast.
    */
   cause: Partial<Record<Cause, number>>;
 }

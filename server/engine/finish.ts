@@ -5,7 +5,7 @@ import type { Grid, Size } from '../../common/geometry/types';
 import { findHotspots } from './hotspots';
 import type { Prediction } from './parts/model';
 
-type Layers = Analysis['layers'];
+type Layers = Prediction['layers'];
 
 /** Blurs one screenful's prediction, with σ as a share of its long side. */
 export function smooth({ map, layers }: Prediction, sigma: number): Prediction {
@@ -34,10 +34,11 @@ export function finish(
   if (peak === 0) return { map: createGrid(map, () => 1), layers: {}, hotspots: [] };
   const { prior } = prediction.layers;
   const content = prior && mapGrid(map, (value, i) => Math.max(0, value - prior.values[i]));
-  const layers = content ? { prior, content } : prediction.layers;
-  const hotspots = findHotspots({ ...image, map }, layers);
+  const hotspots = findHotspots({ ...image, map }, prediction.layers);
   // Content stays on the map's scale, so that adding little looks like little.
-  const shown = content ? { prior: scaleToPeak(prior), content: scale(content, 1 / peak) } : mapLayers(layers, stretch);
+  const shown = content
+    ? { prior: scaleToPeak(prior), content: scale(content, 1 / peak) }
+    : mapLayers(prediction.layers, stretch);
   return { map: scaleToPeak(map), layers: shown, hotspots };
 }
 

@@ -1,19 +1,24 @@
-import type { Analysis, Hotspot } from '../../common/attention/analysis';
+import type { Hotspot } from '../../common/attention/analysis';
 import { screenMass, type Attention } from '../../common/attention/shares';
 import { localMaxima } from '../../common/geometry/peaks';
+import type { Grid } from '../../common/geometry/types';
+import { causeOf } from './causes';
+import type { Prediction } from './parts/model';
 
 /** In shares of a screenful's long side: how far apart hotspots lie, and how far around it each owns the attention. */
 const SEPARATION = 0.075;
 const REACH = 0.045;
+/** How far around a hotspot the first glance is compared with the whole view. */
+const GLANCE_REACH = 0.06;
 /** A peak lower than this part of its screenful's highest is not worth a mark. */
 const LEAST_HEIGHT = 0.15;
 const MOST_PER_SCREEN = 8;
 
 /** The layers must be on the map's scale. */
-export function findHotspots(attention: Attention, layers: Analysis['layers']): Hotspot[] {
+export function findHotspots(attention: Attention, layers: Prediction['layers']): Hotspot[] {
   const { map, screens } = attention;
   const cell = { width: attention.width / map.width, height: attention.height / map.height };
-  const [separation, reach] = [SEPARATION, REACH].map((share) => share * Math.max(attention.width, screens[0].height));
+  const longSide = Math.max(attention.width, screens[0].height);
   const distance = (a: number, b: number) =>
     Math.sqrt(
       (((a % map.width) - (b % map.width)) * cell.width) ** 2 +
@@ -27,35 +32,44 @@ export function findHotspots(attention: Attention, layers: Analysis['layers']): 
     const screen = screenOfRow(Math.floor(peak / map.width));
     const own = chosen[screen];
     if (own.length === MOST_PER_SCREEN || map.values[peak] < LEAST_HEIGHT * map.values[own[0] ?? peak]) continue;
-    if (around(screen).every((other) => distance(peak, other) >= separation)) own.push(peak);
+    if (around(screen).every((other) => distance(peak, other) >= SEPARATION * longSide)) own.push(peak);
   }
 
-  /** The cells of its screenful within reach of a peak, and nearer to it than to any other. */
-  function territory(peak: number, screen: number): number[] {
-    const rivals = chosen[screen].filter((other) => other !== peak && distance(peak, other) < 2 * reach);
+  /** The cells of a peak's screenful within this many pixels of it. */
+  function cellsNear(peak: number, screen: number, reach: number): number[] {
     const [x, y] = [peak % map.width, Math.floor(peak / map.width)];
     const [columns, rows] = [Math.floor(reach / cell.width), Math.floor(reach / cell.height)];
     const cells: number[] = [];
     for (let row = Math.max(0, y - rows); row <= Math.min(map.height - 1, y + rows); row++) {
       if (screenOfRow(row) !== screen) continue;
       for (let column = Math.max(0, x - columns); column <= Math.min(map.width - 1, x + columns); column++) {
-        const at = row * map.width + column;
-        const own = distance(at, peak);
-        if (own <= reach && rivals.every((rival) => own < distance(at, rival))) cells.push(at);
+        if (distance(row * map.width + column, peak) <= reach) cells.push(row * map.width + column);
       }
     }
     return cells;
   }
 
+  /** The cells within reach of a peak, and nearer to it than to any other. */
+  function territory(peak: number, screen: number): number[] {
+    const reach = REACH * longSide;
+    const rivals = chosen[screen].filter((other) => other !== peak && distance(peak, other) < 2 * reach);
+    return cellsNear(peak, screen, reach).filter((at) =>
+      rivals.every((rival) => distance(at, peak) < distance(at, rival)),
+    );
+  }
+
+  /** What gets more of the first glance than of the whole view is reached early. Without a glance, strength decides. */
+  function earliness(peak: number, screen: number): number {
+    const cells = cellsNear(peak, screen, GLANCE_REACH * longSide);
+    const { glance, whole } = layers;
+    return glance && whole ? massOf(glance, cells) / massOf(whole, cells) : massOf(map, cells);
+  }
+
   return chosen.flatMap((peaks, screen) => {
     const total = screenMass(attention, screen);
-    const hotspots = peaks.map((peak) => {
+    const path = peaks.map((peak) => ({ peak, early: earliness(peak, screen) })).sort((a, b) => b.early - a.early);
+    const hotspots = path.map(({ peak }, step) => {
       const cells = territory(peak, screen);
-      const massOf = (values?: Float32Array) => (values ? cells.reduce((mass, at) => mass + values[at], 0) : 0);
-      const mass = massOf(map.values);
-      const [meaning, contrast, content] = [layers.sas, layers.cas, layers.content].map((layer) =>
-        massOf(layer?.values),
-      );
       const [column, row] = [peak % map.width, Math.floor(peak / map.width)];
       const across = column > 0 && column < map.width - 1 ? vertex(map.values, peak, 1) : 0;
       const down = row > 0 && row < map.height - 1 ? vertex(map.values, peak, map.width) : 0;
@@ -63,15 +77,18 @@ export function findHotspots(attention: Attention, layers: Analysis['layers']): 
       return {
         x: Math.floor((column + 0.5 + across) * cell.width),
         y: Math.min(Math.max(Math.floor((row + 0.5 + down) * cell.height), top), top + height - 1),
-        share: mass / total,
+        share: massOf(map, cells) / total,
         screen,
-        cause: layers.content
-          ? { position: 1 - content / mass, content: content / mass }
-          : { meaning: meaning / (meaning + contrast), contrast: contrast / (meaning + contrast) },
+        order: step + 1,
+        cause: causeOf({ map, layers }, cells),
       };
     });
     return hotspots.sort((a, b) => b.share - a.share);
   });
+}
+
+function massOf({ values }: Grid, cells: number[]): number {
+  return cells.reduce((mass, at) => mass + values[at], 0);
 }
 
 /** Where, within half a cell of a peak, the parabola through it and its two neighbours turns. */

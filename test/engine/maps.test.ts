@@ -118,6 +118,27 @@ describe('hotspots', () => {
     expect(hotspots[0].cause).toEqual({ position: expect.closeTo(0.3), content: expect.closeTo(0.7) });
   });
 
+  it('credits colour and contrast with what the map has above both the prior and the plain map', () => {
+    const layers = { prior: bumps([20, 30, 0.3], [90, 30, 0.6]), plain: bumps([20, 30, 0.5], [90, 30, 0.2]) };
+    const { hotspots } = finish({ map: bumps([20, 30, 1], [90, 30, 0.8]), layers }, IMAGE);
+    expect(hotspots.map(({ cause }) => [cause.position, cause.content, cause.contrast])).toEqual([
+      [0.3, 0.2, 0.5].map((part) => expect.closeTo(part)),
+      [0.75, 0, 0.25].map((part) => expect.closeTo(part)),
+    ]);
+  });
+
+  it('orders them by how much the first glance favours them, and keeps the strongest first', () => {
+    const whole = bumps([20, 30, 1], [60, 30, 0.7], [100, 30, 0.4]);
+    const glance = bumps([20, 30, 1], [60, 30, 0.1], [100, 30, 0.8]);
+    const { hotspots, layers } = finish({ map: whole, layers: { prior: whole, whole, glance } }, IMAGE);
+    expect(hotspots.map(({ x, order }) => [x, order])).toEqual([
+      [205, 2],
+      [605, 3],
+      [1005, 1],
+    ]);
+    expect(Object.keys(layers)).toEqual(['prior', 'content']);
+  });
+
   it('finds none on a flat map', () => {
     const map = createGrid({ width: 30, height: 20 }, () => 0.4);
     expect(finish(smooth({ map, layers: { cas: map } }, 0.03), IMAGE).hotspots).toEqual([]);
@@ -129,6 +150,7 @@ describe('hotspots', () => {
         const map = resize(coarse, { width: 120, height: 60 });
         const { hotspots } = finish(smooth({ map, layers: { cas: map } }, 0.01), IMAGE);
         expect(hotspots.reduce((total, { share }) => total + share, 0)).toBeLessThanOrEqual(1 + 1e-6);
+        expect(hotspots.map(({ order }) => order).sort()).toEqual(hotspots.map((_, i) => i + 1));
         hotspots.forEach(({ x, y, share, cause }, rank) => {
           expect(x >= 0 && x < 1200 && y >= 0 && y < 600).toBe(true);
           expect(cause).toEqual({ meaning: 0, contrast: 1 });

@@ -53,12 +53,16 @@ export default {
       const outputs = await runTrained(screenful, trainedUi);
       return VIEWINGS.flatMap((_, channel) => outputs.map((output) => toGrid(output, channel)));
     });
-    const [map, prior] = grids.slice(2 * VIEWINGS.indexOf(screenful.options.viewing));
-    const relieved = (grid: Grid) =>
-      resize(
-        mapGrid(grid, (value, i) => value / prior.values[i] ** PRIOR_RELIEF),
-        screenful.mapSize,
-      );
-    return withPrior(relieved(map), relieved(prior));
+    const [whole, glance] = VIEWINGS.map((_, channel) => {
+      const [map, prior] = grids.slice(2 * channel);
+      const relieved = (grid: Grid) =>
+        resize(
+          mapGrid(grid, (value, i) => value / prior.values[i] ** PRIOR_RELIEF),
+          screenful.mapSize,
+        );
+      return withPrior(relieved(map), relieved(prior));
+    });
+    const { map, layers } = { whole, glance }[screenful.options.viewing];
+    return { map, layers: { ...layers, whole: whole.map, glance: glance.map } };
   },
 } satisfies Model;

@@ -1,5 +1,6 @@
-import type { Analysis } from '../../../common/attention/analysis';
+import type { LayerName } from '../../../common/attention/analysis';
 import type { Grid, Size } from '../../../common/geometry/types';
+import type { Viewing } from '../../../common/models/catalog';
 import type { Options } from '../../../common/models/options';
 import type { Pixels } from '../../images/picture';
 import type { Tensor } from '../../inference/networks/ops';
@@ -25,10 +26,13 @@ export interface Screenful {
 /**
  * Before the blur. The layers are on the map's scale: `sas` and `cas` as weighted in it, or the `prior` with the map's
  * mass. The engine derives `content` from the prior.
+ *
+ * Three more layers explain the hotspots, and are not shown. `whole` and `glance` are the maps of the two viewing
+ * times. `plain` is the map without the terms for colour and contrast, with the map's mass.
  */
 export interface Prediction {
   map: Grid;
-  layers: Analysis['layers'];
+  layers: Partial<Record<LayerName | Viewing | 'plain', Grid>>;
 }
 
 export interface Model {
