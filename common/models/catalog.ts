@@ -16,7 +16,7 @@ export interface ModelEntry {
   label: string;
   description: string;
   /** The options that change its map, besides those that every model has. */
-  options: readonly ('viewing' | 'sasWeights' | 'fusion')[];
+  options: readonly ('viewing' | 'direction' | 'sasWeights' | 'fusion')[];
   /** The default σ, as a share of a screenful's long side. */
   blur: number;
   /** The kind of trained head that it reads. */
@@ -29,7 +29,7 @@ const ENTRIES = {
   ui: {
     label: 'UI',
     description: 'Trained on eye tracking of web pages and app screens.',
-    options: ['viewing'],
+    options: ['viewing', 'direction'],
     blur: 0.01,
     head: 'ui',
     seen: { whole: { rate: 14.2, power: 1.05 }, glance: { rate: 3, power: 1 } },
