@@ -39,8 +39,10 @@ export interface Suggestion<Png = Uint8Array> extends Standing<Png> {
   css: string;
   /** The share with this change, less the share without. */
   gain: number;
-  /** The greatest loss first. Losses within the noise are left out. */
+  /** At most three, the greatest loss first. Losses within the noise are left out. */
   payers: Payer[];
+  /** The element that it tones down, if any. */
+  rival?: Pick<RankedElement, 'selector' | 'text' | 'source'>;
 }
 
 export interface Suggestions<Png = Uint8Array> extends Noted {
