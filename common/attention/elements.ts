@@ -1,10 +1,11 @@
 import { contains, intersect } from '../geometry/boxes';
 import type { PageElement } from '../pages/elements';
 import { isClearChange } from './noise';
+import { pairElements } from './pairing';
 import { measureBoxes, withRanks, type Measure } from './regions';
 import type { Attention, Screen } from './shares';
 
-/** Attention by element. */
+export { pairElements };
 
 export type RankedElement = PageElement & Measure;
 
@@ -62,23 +63,4 @@ export function compareElements(before: readonly RankedElement[], after: readonl
       changeOf({ ...element, share: 0, density: 0, seen: element.seen && 0, parts: [] }, element.share),
     ),
   ].sort((a, b) => b.change - a.change);
-}
-
-/** For each element after, the one that it was before, if any. */
-export function pairElements<T extends PageElement>(before: readonly T[], after: readonly T[]): Map<T, T> {
-  const unpaired = new Set(before);
-  const earlier = new Map<T, T>();
-  // An edit may change an element's text or its selector, and may hand a positional selector to a neighbour.
-  const tests: ((a: T, b: T) => boolean)[] = [
-    (a, b) => a.selector === b.selector && (a.text === b.text || !a.selector.includes(':nth-')),
-    (a, b) => a.kind === b.kind && a.text === b.text && a.text !== '',
-    (a, b) => a.selector === b.selector,
-  ];
-  for (const isSame of tests) {
-    for (const element of after.filter((element) => !earlier.has(element))) {
-      const match = [...unpaired].find((old) => isSame(old, element));
-      if (match && unpaired.delete(match)) earlier.set(element, match);
-    }
-  }
-  return earlier;
 }

@@ -1,14 +1,14 @@
-import type { ElementHandle, Locator, Page } from 'playwright-core';
+import pRetry from 'p-retry';
+import type { Locator, Page } from 'playwright-core';
 import { messageOf } from '../../../common/base/errors';
 import type { Box } from '../../../common/geometry/types';
 import type { PageElement } from '../../../common/pages/elements';
-import type { Target } from '../in-page/survey';
-import { sendTools } from '../in-page/tools';
-import { locate } from './locate';
+import { Documents, Redrawn, type Match, type Target } from './documents';
+import type { Colour } from './in-page/colours';
+import { choose, Joined, type Found } from './joining';
+import { findMatches, type Handle } from './locate';
 
-export type { Target };
-/** The one element that a selector or locator means, or why there is none. */
-export type Found = Target | { fault: string };
+export type { Found, Target };
 
 /** What one screenshot shows. */
 export interface View {
@@ -20,42 +20,65 @@ export interface View {
   zoom: number;
 }
 
-/** Lists the elements of a page, and finds those that were asked for. */
+const WHITE: Colour = [255, 255, 255, 1];
+
+/** Lists the elements of a page and of its frames, and finds those that were asked for. */
 export class Survey {
-  private result = { elements: [] as PageElement[], targets: [] as Found[] };
+  private readonly documents = new Documents();
+  private readonly elements = new Joined<PageElement>();
+  private readonly targets: { wanted: string | Locator; matches: Joined<Target>; fault?: string }[];
 
   constructor(
     private readonly page: Page,
-    private readonly wanted: (string | Locator)[] = [],
-  ) {}
+    targets: (string | Locator)[] = [],
+  ) {
+    this.targets = targets.map((wanted) => ({ wanted, matches: new Joined() }));
+  }
 
-  async look({ area, zoom }: View): Promise<void> {
-    const matches = await Promise.all(
-      this.wanted.map((each) =>
-        (typeof each === 'string' ? locate(this.page, each)[0] : each)
-          .elementHandles()
-          .catch((error: unknown) => ({ fault: `cannot be looked up: ${messageOf(error).split('\n')[0]}` })),
+  /** Call it once for each screenshot, while the page stands as it did then. */
+  async look({ area, at = { x: 0, y: 0 }, zoom }: View): Promise<void> {
+    const placement = {
+      x: at.x - area.x * zoom,
+      y: at.y - area.y * zoom,
+      scaleX: zoom,
+      scaleY: zoom,
+      windows: [{ ...at, width: area.width * zoom, height: area.height * zoom }],
+    };
+    const attempt = async () => {
+      const matches = await Promise.all(this.targets.map((target) => this.resolve(target)));
+      const found = await this.documents.look(this.page.mainFrame(), placement, matches.flat(), WHITE);
+      for (const seen of found.elements) this.elements.add(seen);
+      this.targets.forEach((target, i) => {
+        for (const seen of matches[i].flatMap((match) => found.targets.get(match) ?? [])) target.matches.add(seen);
+      });
+    };
+    await pRetry(attempt, { retries: 20, minTimeout: 0, shouldRetry: ({ error }) => error instanceof Redrawn });
+  }
+
+  /** Elements get their source lines from the files under `roots`. */
+  async finish({ roots = [] }: { roots?: string[] } = {}): Promise<{ elements: PageElement[]; targets: Found[] }> {
+    await Promise.resolve(roots);
+    return {
+      elements: this.elements.all.map(({ element }) => element),
+      targets: this.targets.map(({ matches, fault }) =>
+        fault ? { fault } : choose(matches.all.map(({ element }) => element)),
       ),
-    );
-    const tools = await sendTools(this.page.mainFrame());
-    const { elements, targets } = await tools.evaluate((tools, request) => tools.survey(tools, request), {
-      area,
-      zoom,
-      targets: matches.flatMap((found) => ('fault' in found ? [] : (found as ElementHandle<Element>[]))),
-    });
-    const found = matches.map((found) => ('fault' in found ? found : choose(targets.splice(0, found.length))));
-    this.result = { elements, targets: found };
+    };
   }
 
-  finish(_options: { roots?: string[] } = {}): Promise<{ elements: PageElement[]; targets: Found[] }> {
-    return Promise.resolve(this.result);
+  private async resolve(target: Survey['targets'][number]): Promise<Match[]> {
+    const { wanted } = target;
+    try {
+      const handles = await (typeof wanted === 'string' ? findMatches(this.page, wanted) : wanted.elementHandles());
+      const matches = (handles as Handle[]).map(async (handle) => ({
+        handle,
+        frame: (await handle.ownerFrame()) ?? this.page.mainFrame(),
+      }));
+      return await Promise.all(matches);
+    } catch (error) {
+      const [cause] = messageOf(error).split('\n');
+      target.fault = `cannot be looked up: ${cause.replace(/^\w+\.\w+: (Error: )?/, '')}`;
+      return [];
+    }
   }
-}
-
-/** Responsive pages often hold an element twice and show one. */
-function choose(matches: Target[]): Found {
-  const shown = matches.filter(({ parts }) => parts.length);
-  if (shown.length > 1)
-    return { fault: `matches ${shown.length} visible elements, such as ${shown[0].selector} and ${shown[1].selector}` };
-  return shown[0] ?? matches[0] ?? { fault: 'matches nothing on the page' };
 }
