@@ -1,7 +1,7 @@
 import { contains, intersect } from '../geometry/boxes';
 import type { PageElement } from '../pages/elements';
 import { isClearChange } from './noise';
-import { pairElements } from './pairing';
+import { pairElements, partsBefore } from './pairing';
 import { measureBoxes, withRanks, type Measure } from './regions';
 import type { Attention, Screen } from './shares';
 
@@ -48,7 +48,7 @@ export function elementAt<T extends PageElement>(elements: readonly T[], x: numb
 }
 
 /** What gained and lost between two captures of a page, from the greatest gain to the greatest loss. */
-export function compareElements(before: readonly RankedElement[], after: readonly RankedElement[]): ElementChange[] {
+export function compareElements(before: readonly RankedElement[], after: readonly RankedElement[], attentionBefore?: Attention): ElementChange[] {
   const earlier = pairElements(before, after);
   const kept = new Set(earlier.values());
   const gone = before.filter((element) => !kept.has(element));
@@ -57,8 +57,10 @@ export function compareElements(before: readonly RankedElement[], after: readonl
     change: element.share - share,
     clear: isClearChange(share, element.share),
   });
+  const shareBefore = (now: RankedElement, old = earlier.get(now)) =>
+    old?.padded && attentionBefore ? measureBoxes(attentionBefore, partsBefore(old, now)).share : old?.share;
   return [
-    ...after.map((element) => changeOf(element, earlier.get(element)?.share)),
+    ...after.map((element) => changeOf(element, shareBefore(element))),
     ...gone.map((element) =>
       changeOf({ ...element, share: 0, density: 0, seen: element.seen && 0, parts: [] }, element.share),
     ),

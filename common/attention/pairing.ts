@@ -1,3 +1,5 @@
+import { intersect } from '../geometry/boxes';
+import type { Box } from '../geometry/types';
 import type { PageElement } from '../pages/elements';
 
 /** What two captures of one element have in common. Undefined where an element has nothing of the kind. */
@@ -52,6 +54,16 @@ export function pairElements<T extends PageElement>(before: readonly T[], after:
   for (const [row, nows] of groupBy(leftAfter(), rowOf))
     pair(likeliestFirst(olds.get(row) ?? [], nows).filter(([old, now]) => overlapAcross(old, now)));
   return earlier;
+}
+
+/**
+ * Where to measure an element's earlier self. A padded box is not comparable with a painted one, so an element that
+ * has stayed in its place is measured over the same pieces on both sides.
+ */
+export function partsBefore(old: PageElement, now: PageElement): Box[] {
+  const areaOf = (box?: Box) => (box ? box.width * box.height : 0);
+  const isNested = areaOf(intersect(old.box, now.box)) > 0.9 * Math.min(areaOf(old.box), areaOf(now.box));
+  return old.padded && isNested && now.parts.length ? now.parts : old.parts;
 }
 
 const rowOf: Key = ({ kind, box }) => `${kind} ${Math.round(box.y)}`;

@@ -39,4 +39,6 @@ export interface PageElement extends Origin {
   box: Box;
   /** The pieces of the box that show: not clipped, not covered and inside the screenshot. They do not overlap. */
   parts: Box[];
+  /** Set in a stored record whose boxes take in invisible padding. */
+  padded?: boolean;
 }

@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import type { PageElement } from '../../common/pages/elements';
 import { sharp } from '../../server/images/sharp';
+import { area, PICTURE } from './elements-support';
 import { useCamera } from './site';
 
 const { capture } = useCamera();
-const area = ({ parts }: PageElement) => parts.reduce((sum, { width, height }) => sum + width * height, 0);
-const PICTURE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='200' height='100'/>";
 
 it('lists buttons, links, headings, fields, images and text, each once', async () => {
   const { elements } = await capture(`
