@@ -48,7 +48,11 @@ export function elementAt<T extends PageElement>(elements: readonly T[], x: numb
 }
 
 /** What gained and lost between two captures of a page, from the greatest gain to the greatest loss. */
-export function compareElements(before: readonly RankedElement[], after: readonly RankedElement[], attentionBefore?: Attention): ElementChange[] {
+export function compareElements(
+  before: readonly RankedElement[],
+  after: readonly RankedElement[],
+  attentionBefore?: Attention,
+): ElementChange[] {
   const earlier = pairElements(before, after);
   const kept = new Set(earlier.values());
   const gone = before.filter((element) => !kept.has(element));

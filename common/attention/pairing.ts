@@ -81,7 +81,9 @@ function groupBy<T extends PageElement>(elements: T[], key: Key): Map<string, T[
 /** Equal numbers of alike elements keep their order, however far the page has shifted them. */
 function likeliestFirst<T extends PageElement>(olds: T[], nows: T[]): (readonly [T, T])[] {
   if (olds.length === nows.length || Math.min(olds.length, nows.length) > MOST_TO_SEARCH) {
-    const [first, second] = [olds, nows].map((side) => [...side].sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x));
+    const [first, second] = [olds, nows].map((side) =>
+      [...side].sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x),
+    );
     return first.slice(0, second.length).map((old, i) => [old, second[i]]);
   }
   const distance = ([{ box: a }, { box: b }]: readonly [T, T]) => Math.hypot(a.x - b.x, a.y - b.y);

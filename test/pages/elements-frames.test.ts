@@ -68,7 +68,7 @@ it("prefers the page's own match, even a hidden one, and measures a frame as a w
 
 it('lists an empty frame as a picture, and does not wait for a lazy one', async () => {
   const { url } = await serve({ '/': button('buy') });
-  const lazy = `<iframe loading="lazy" src="${url}" style="margin-top: 20000px"></iframe>`;
+  const lazy = `<iframe loading="lazy" src="${url}" style="display: block; margin-top: 20000px"></iframe>`;
   const { elements, targets } = await capture(`<iframe title="Map"></iframe>${lazy}`, {}, ['iframe[title]']);
   expect(elements).toMatchObject([{ kind: 'image', text: 'Map' }]);
   expect(targets).toMatchObject([{ listed: true }]);

@@ -91,7 +91,9 @@ it('gives every element of any page a selector that matches it alone', async () 
     ...['role="button"', 'role="none"', 'aria-hidden="true"', 'aria-labelledby="a"', 'class="icon"'],
   );
   const { nodes } = fc.letrec<{ nodes: string; node: string }>((tie) => ({
-    nodes: fc.array(fc.oneof({ maxDepth: 3 }, words, tie('node'), tie('node')), { maxLength: 5 }).map((all) => all.join('')),
+    nodes: fc
+      .array(fc.oneof({ maxDepth: 3 }, words, tie('node'), tie('node')), { maxLength: 5 })
+      .map((all) => all.join('')),
     node: fc
       .tuple(fc.constantFrom('div', 'span', 'a', 'button', 'h2', 'x-y'), attribute, tie('nodes'), words)
       .map(([tag, attribute, inner, word]) => {

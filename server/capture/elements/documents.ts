@@ -95,11 +95,17 @@ export class Documents {
       },
     });
     /** A frame gives way to the elements in it. */
-    const contentOf = (selector: string) => (inner.get(selector)?.elements.length ? inner.get(selector)!.elements : undefined);
+    const contentOf = (selector: string) =>
+      inner.get(selector)?.elements.length ? inner.get(selector)!.elements : undefined;
     const placeTarget = (target: Sightings['targets'][number]): Seen<Target> => {
       const seen = place(target);
-      const kin = target.kin.flatMap((each) => contentOf(each)?.map(({ element }) => element.selector) ?? prefix + each);
-      return { ...seen, element: { ...seen.element, kin, framed: prefix !== '', listed: kin.includes(seen.element.selector) } };
+      const kin = target.kin.flatMap(
+        (each) => contentOf(each)?.map(({ element }) => element.selector) ?? prefix + each,
+      );
+      return {
+        ...seen,
+        element: { ...seen.element, kin, framed: prefix !== '', listed: kin.includes(seen.element.selector) },
+      };
     };
     return {
       elements: elements
@@ -115,7 +121,10 @@ export class Documents {
 
 async function portalsOf(parent: Frame): Promise<Match[]> {
   const portals = await Promise.all(
-    framesIn(parent).map(async (frame) => ({ frame, handle: (await ifFrameAnswers(frame.frameElement())) as Handle | undefined })),
+    framesIn(parent).map(async (frame) => ({
+      frame,
+      handle: (await ifFrameAnswers(frame.frameElement())) as Handle | undefined,
+    })),
   );
   return portals.flatMap(({ frame, handle }) => (handle ? { frame, handle } : []));
 }

@@ -16,10 +16,12 @@ export function createGrid<T extends { box: Box }>({ intersect }: Pick<typeof ge
       for (let column = Math.floor(x / CELL); column * CELL < x + width; column++) keys.push(row * 4096 + column);
     return keys;
   }
-  for (const item of items) for (const key of keysOf(item.box)) (cells.get(key) ?? cells.set(key, []).get(key)!).push(item);
+  for (const item of items)
+    for (const key of keysOf(item.box)) (cells.get(key) ?? cells.set(key, []).get(key)!).push(item);
   return (box: Box): T[] => {
     const found = new Set<T>();
-    for (const key of keysOf(box)) for (const item of cells.get(key) ?? []) if (intersect(item.box, box)) found.add(item);
+    for (const key of keysOf(box))
+      for (const item of cells.get(key) ?? []) if (intersect(item.box, box)) found.add(item);
     return [...found];
   };
 }

@@ -22,6 +22,11 @@ export function labelOf({ withoutTokens }: Tools, element: Element, kind?: Eleme
     ['aria-label', 'alt', 'placeholder', 'title', 'name'].map(attribute).find(Boolean) ||
     (kind !== 'image' && borrowed()) ||
     '';
-  const line = withoutTokens(label.replace(/[\s\p{Cc}]+/gu, ' ').trim().slice(0, 1000));
+  const line = withoutTokens(
+    label
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()
+      .slice(0, 1000),
+  );
   return line.length > 120 ? [...line].slice(0, 120).join('') : line;
 }

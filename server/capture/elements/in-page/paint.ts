@@ -32,7 +32,9 @@ export function createPaint({ memo, around }: Tools, tree: Tree, colours: Colour
     const { boxShadow } = style;
     const lengths = boxShadow.split(COLOURS).slice(1);
     // A shadow that has only an offset is a rule too.
-    const hasShadow = boxShadow.match(COLOURS)?.some((css, i) => /px \S+px (?!0px 0px)\S+px \S+px/.test(lengths[i]) && shows(css));
+    const hasShadow = boxShadow
+      .match(COLOURS)
+      ?.some((css, i) => /px \S+px (?!0px 0px)\S+px \S+px/.test(lengths[i]) && shows(css));
     return hasShadow || (style.outlineStyle !== 'none' && style.outlineWidth !== '0px' && shows(style.outlineColor));
   }
 
@@ -58,7 +60,10 @@ export function createPaint({ memo, around }: Tools, tree: Tree, colours: Colour
     const { x, y, width, height } = boxOf(element);
     return surfaces({ x: x + width / 2, y: y + height / 2, width: 1, height: 1 }).some(
       ({ element: other, cover }) =>
-        cover !== 'words' && !tree.holds(other, element) && !tree.holds(element, other) && boxOf(other).height >= height,
+        cover !== 'words' &&
+        !tree.holds(other, element) &&
+        !tree.holds(element, other) &&
+        boxOf(other).height >= height,
     );
   }
 
@@ -85,7 +90,9 @@ export function createPaint({ memo, around }: Tools, tree: Tree, colours: Colour
     const box = boxOf(element);
     const text = around(tree.textsOf(element, () => true).map(boxOf));
     const em = parseFloat(styleOf(element).fontSize);
-    return Boolean(text && box.height - text.height <= 4 * em && box.width - text.width <= Math.max(10 * em, text.width));
+    return Boolean(
+      text && box.height - text.height <= 4 * em && box.width - text.width <= Math.max(10 * em, text.width),
+    );
   });
 
   /** An icon from a font or a style sheet. */

@@ -16,7 +16,10 @@ export function createRoles(tools: Tools, { isSayable, quote }: ReturnType<Tools
     return /^h[1-6]$/.test(localName) ? 'heading' : undefined;
   }
 
-  const isAriaHidden = tree.inherited(false, (element, hidden) => hidden || element.ariaHidden?.toLowerCase() === 'true');
+  const isAriaHidden = tree.inherited(
+    false,
+    (element, hidden) => hidden || element.ariaHidden?.toLowerCase() === 'true',
+  );
 
   function generated(element: Element, pseudo: string): string {
     const style = getComputedStyle(element, pseudo);
@@ -64,7 +67,12 @@ export function createRoles(tools: Tools, { isSayable, quote }: ReturnType<Tools
     const words = name.replace(ICONS, '').trim();
     const isSure = roles[0] === (stated || implicit) && !isAriaHidden(element) && isSayable(words);
     const isData = roles[0] === 'heading' && /\d/.test(words);
-    if (!isSure || isData || !element.checkVisibility({ visibilityProperty: true }) || element.closest('[contenteditable]'))
+    if (
+      !isSure ||
+      isData ||
+      !element.checkVisibility({ visibilityProperty: true }) ||
+      element.closest('[contenteditable]')
+    )
       return { keys };
     if (words === name) return { keys, selector: `role=${roles[0]}[name=${quote(name)}]` };
     // The glyph of an icon font is part of the name, and cannot be typed.

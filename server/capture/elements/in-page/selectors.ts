@@ -21,7 +21,10 @@ export function createNamer(tools: Tools, all: Element[]) {
     let words = '';
     for (let node = element.firstChild; node; node = node.nextSibling)
       if (node.nodeType !== Node.COMMENT_NODE) words += node.nodeType === Node.TEXT_NODE ? node.nodeValue : '\0';
-    const runs = words.replace(/[\u200b\u00ad]/g, '').replace(/\s+/g, ' ').split('\0');
+    const runs = words
+      .replace(/[\u200b\u00ad]/g, '')
+      .replace(/\s+/g, ' ')
+      .split('\0');
     return [...new Set(runs.map((run) => run.trim()).filter(Boolean))];
   }
 

@@ -14,7 +14,8 @@ export function contentBoxOf({ styleOf, boxOf }: Tree, element: Element): Box & 
   const [scaleX, scaleY] = [ratio(box.width, offsetWidth), ratio(box.height, offsetHeight)];
   const [top, right, bottom, left] = ['top', 'right', 'bottom', 'left'].map(
     (side) =>
-      parseFloat(style.getPropertyValue(`padding-${side}`)) + parseFloat(style.getPropertyValue(`border-${side}-width`)),
+      parseFloat(style.getPropertyValue(`padding-${side}`)) +
+      parseFloat(style.getPropertyValue(`border-${side}-width`)),
   );
   return {
     x: box.x + left * scaleX,

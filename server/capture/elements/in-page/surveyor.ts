@@ -90,7 +90,8 @@ export function createSurveyor(tools: Tools) {
     }
 
     const describe = tools.memo((element: Element): Sighting => {
-      if (!names.has(element)) names.set(element, { selector: namer.selectorOf(element), index: seen.push(element) - 1 });
+      if (!names.has(element))
+        names.set(element, { selector: namer.selectorOf(element), index: seen.push(element) - 1 });
       const kind = kinds.get(element);
       const { box, parts } = places.get(element)!;
       return {
@@ -104,7 +105,9 @@ export function createSurveyor(tools: Tools) {
     });
     const listed = [...kinds.keys()].filter((element) => tools.around(places.get(element)!.parts));
     const kinOf = (target: Element) =>
-      listed.filter((each) => tree.holds(each, target) || tree.holds(target, each)).map((each) => describe(each).selector);
+      listed
+        .filter((each) => tree.holds(each, target) || tree.holds(target, each))
+        .map((each) => describe(each).selector);
     return {
       elements: listed.map(describe),
       targets: targets.map((target) => ({ ...describe(target), css: namer.cssOf(target), kin: kinOf(target) })),

@@ -8,7 +8,8 @@ export function createTraits({ memo, withoutTokens }: Tools) {
   const MAKERS =
     /^(_|(css|sc|jsx|jss|emotion|svelte|astro|radix|reka|bits|headlessui|mui|mantine|react-aria|react-select|base-ui|downshift|rc|pv|el-id|v|ng|mat|cdk|ui-id|tippy|select2|yui|ext|highcharts|recharts\d*)[-_]|(ember|jss|tooltip|popover|input-)\d|apexcharts(?!-)|svgjs)/i;
   /** Long numbers, digits among letters, long runs of consonants or letters, and the suffix of a CSS module. */
-  const RANDOM = /[:«]|\d{3}|[a-z]\d+[a-z]|\d[a-z]+\d|(^|[-_])\d+[a-z]{3}|[a-z]{5}\d\d|[^\W\d_aeiouy]{6}|^[^_]+_[^_]+__[\w-]{5,6}$/i;
+  const RANDOM =
+    /[:«]|\d{3}|[a-z]\d+[a-z]|\d[a-z]+\d|(^|[-_])\d+[a-z]{3}|[a-z]{5}\d\d|[^\W\d_aeiouy]{6}|^[^_]+_[^_]+__[\w-]{5,6}$/i;
   const RANDOM_CASE = /[A-Z][a-z]?[A-Z][a-z]?[A-Z]|[a-z]{20}/;
   const STATES = /^(is-.*|has-.*|active|selected|current|open|show|collapsed|disabled|focus|hover|visible|odd|even)$/;
   const UTILITIES =
@@ -17,12 +18,20 @@ export function createTraits({ memo, withoutTokens }: Tools) {
   const BEFORE_KEY = /(token|session|key|auth|invit|reset|verif|confirm|activat|magic|share|subscribe|secret)[^/]*\/./i;
 
   const isLasting = memo((name: string) => !MAKERS.test(name) && !RANDOM.test(name) && !RANDOM_CASE.test(name));
-  const isSayable = (text: string) => /^\P{C}{1,60}$/u.test(text) && !text.includes('>>') && withoutTokens(text) === text;
+  const isSayable = (text: string) =>
+    /^\P{C}{1,60}$/u.test(text) && !text.includes('>>') && withoutTokens(text) === text;
   const quote = (text: string) => `"${text.replace(/["\\]/g, '\\$&')}"`;
 
   function isPlainAddress(href: string): boolean {
     const path = href.replace(/^https?:\/\/[\w.-]+/, '');
-    return /^[\w./-]*$/.test(path) && !BEFORE_KEY.test(path) && path.replace(/\.\w+$/, '').split(/[/.]/).every(isLasting);
+    return (
+      /^[\w./-]*$/.test(path) &&
+      !BEFORE_KEY.test(path) &&
+      path
+        .replace(/\.\w+$/, '')
+        .split(/[/.]/)
+        .every(isLasting)
+    );
   }
 
   function isUsable(name: string, value: string): boolean {
