@@ -47,7 +47,7 @@ function readmeLinks() {
 async function stageFiles(stage: string): Promise<void> {
   const files = await listFiles({ cwd: packagePath(), packageManager: PackageManager.None });
   for (const file of [...files, '.vscodeignore', 'package-lock.json']) {
-    if (!file.startsWith('dist/node_modules/')) await cp(packagePath(file), join(stage, file));
+    if (!/^dist\/(node_modules|onnx\/bin)\//.test(file)) await cp(packagePath(file), join(stage, file));
   }
   const manifest = JSON.parse(await readFile(packagePath('package.json'), 'utf8')) as Record<string, unknown>;
   for (const field of ['files', 'scripts', 'devDependencies', 'peerDependencies', 'peerDependenciesMeta'])
@@ -68,7 +68,6 @@ async function stageLibraries(stage: string, target: string): Promise<void> {
     '--loglevel=error',
   ];
   run('npm', ['install', `--prefix=${stage}`, ...platform, `--cpu=${cpu}`, ...quietly], { cwd: stage });
-  const libraries = join(stage, 'dist', 'node_modules');
-  await rename(join(stage, 'node_modules'), libraries);
-  await copyOnnxRuntime(libraries, target);
+  await rename(join(stage, 'node_modules'), join(stage, 'dist', 'node_modules'));
+  await copyOnnxRuntime(join(stage, 'dist'), [target]);
 }

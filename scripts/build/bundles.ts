@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { build, type BuildOptions } from 'esbuild';
 import { dependencies } from '../../package.json';
 import { packagePath } from '../../server/base/paths';
@@ -17,13 +18,21 @@ const plainNode: BuildOptions = {
   target: 'node20',
   // jsonc-parser's `main` is a UMD build whose requires cannot be bundled.
   mainFields: ['module', 'main'],
-  external: [...Object.keys(dependencies), 'onnxruntime-node', 'onnxruntime-web', 'vscode', '@playwright/test'],
+  external: [...Object.keys(dependencies), 'vscode', '@playwright/test'],
   // `import()` becomes a late `require`, which spares each process the start of Node's ES module loader.
   supported: { 'dynamic-import': false },
 };
 
-/** Large and seldom needed. Inside a bundle, they would cost every start of it 30 ms of parsing. */
-const APART = ['undici', 'encoding-sniffer'];
+/**
+ * Packages with a bundle of their own, by its place in dist/. The first two are large and seldom needed, and would cost
+ * every start 30 ms of parsing. ONNX Runtime looks for its binaries beside its code.
+ */
+const APART: Record<string, string> = {
+  undici: 'undici',
+  'encoding-sniffer': 'encoding-sniffer',
+  'onnxruntime-node': 'onnx/js/node',
+  'onnxruntime-web': 'onnx/js/web',
+};
 
 const node: BuildOptions = {
   ...plainNode,
@@ -31,8 +40,8 @@ const node: BuildOptions = {
     {
       name: 'apart',
       setup: (build) =>
-        build.onResolve({ filter: new RegExp(`^(${APART.join('|')})$`) }, ({ path }) => ({
-          path: `./${path}.js`,
+        build.onResolve({ filter: new RegExp(`^(${Object.keys(APART).join('|')})$`) }, ({ path }) => ({
+          path: `./${APART[path]}.js`,
           external: true,
         })),
     },
@@ -40,7 +49,15 @@ const node: BuildOptions = {
 };
 
 export const BUNDLES = {
-  vendor: { ...plainNode, entryPoints: Object.fromEntries(APART.map((name) => [name, name])) },
+  vendor: {
+    ...plainNode,
+    entryPoints: Object.fromEntries(
+      Object.entries(APART).map(([name, file]) => [file, createRequire(__filename).resolve(name)]),
+    ),
+    external: ['../bin/*'],
+    // The WebAssembly build imports an ES module of its own.
+    supported: {},
+  },
   extension: { ...node, entryPoints: { extension: 'client/extension.ts' } },
   webview: {
     ...common,

@@ -16,7 +16,7 @@ export async function build(names: string[] = []): Promise<void> {
   if (unknown) throw new Error(`There is no part "${unknown}". The parts are ${PARTS.join(', ')}.`);
   const parts = names.length ? (names as Part[]) : PARTS;
   const bundled = await Promise.all(parts.map(buildPart));
-  await copyOnnxRuntime(packagePath('dist/node_modules'), localTarget());
+  await copyOnnxRuntime(packagePath('dist'), [localTarget()]);
   if (names.length === 0) writeNotices(bundled.flat());
 }
 

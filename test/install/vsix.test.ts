@@ -29,9 +29,9 @@ test.each(TARGETS)('the package for %s holds all that it needs, and only its own
 
   const foreign = Object.keys(files).filter((name) => (platformOf(files[name]) ?? target) !== target);
   expect(foreign).toEqual([]);
-  expect(names.filter((name) => /cuda|tensorrt|tensorflow|\.map$|^(server|client|test|scripts)\//i.test(name))).toEqual(
-    [],
-  );
+  expect(
+    names.filter((name) => /cuda|tensorrt|directml|tensorflow|\.map$|^(server|client|test|scripts)\//i.test(name)),
+  ).toEqual([]);
 
   const hasNativeRuntime = !/^alpine|^darwin-x64/.test(target);
   const addons = names
@@ -48,7 +48,9 @@ test.each(TARGETS)('the package for %s holds all that it needs, and only its own
       (file) => `dist/${file}`,
     ),
     ...['backbone.json', 'ui.safetensors', 'mlnet.safetensors', 'sca.safetensors'].map((file) => `models/${file}`),
-    'dist/node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm',
+    'dist/onnx/js/ort-wasm-simd-threaded.wasm',
+    'dist/onnx/js/node.js',
+    'dist/onnx/js/web.js',
     'dist/node_modules/playwright-core/package.json',
     'samples/landing.png',
     'readme.md',

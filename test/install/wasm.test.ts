@@ -1,19 +1,18 @@
 import { cp, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { copyOnnxRuntime } from '../../scripts/build/onnx-runtime';
 import { packagePath } from '../../server/base/paths';
 import { weightsPath } from '../../server/inference/weights/vgg-weights';
 import { runNode, saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 
 test.each(['auto', 'scafi'])(
-  "with an Intel Mac's copy of ONNX Runtime, %s runs on WebAssembly and agrees",
+  'with no native ONNX Runtime, as on an Intel Mac, %s runs on WebAssembly and agrees',
   async (model) => {
     const install = scratch();
-    for (const part of ['dist/cli.js', 'models']) await cp(packagePath(part), join(install, part), { recursive: true });
+    for (const part of ['dist/cli.js', 'dist/onnx/js', 'models'])
+      await cp(packagePath(part), join(install, part), { recursive: true });
     await symlink(packagePath('node_modules'), join(install, 'node_modules'), 'junction');
-    await copyOnnxRuntime(join(install, 'dist', 'node_modules'), 'darwin-x64');
 
     const args = [
       'map',
