@@ -3,6 +3,7 @@ export type NoteKind =
   | 'more-pages'
   | 'svg-html'
   | 'unused-head'
+  | 'slow-runtime'
   | 'redirect'
   | 'missing-resource'
   | 'script-error'

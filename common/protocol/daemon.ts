@@ -10,6 +10,8 @@ import type { WireAnalysis, WireComparison, WireSource } from './wire';
 /** `data` of an error response with LSP's code RequestFailed. */
 export interface Failure {
   kind: ErrorKind;
+  /** The option or setting at fault. */
+  option?: string;
 }
 
 export interface AnalyzeParams {

@@ -9,13 +9,13 @@ const REQUEST_FAILED = -32803;
 
 export function toResponseError(error: unknown): ResponseError<Partial<Failure>> {
   return error instanceof SaliencyError
-    ? new ResponseError(REQUEST_FAILED, error.message, { kind: error.kind })
+    ? new ResponseError(REQUEST_FAILED, error.message, { kind: error.kind, option: error.option })
     : new ResponseError(ErrorCodes.InternalError, messageOf(error));
 }
 
 export function fromResponseError(error: unknown): unknown {
-  const { kind } = ((error instanceof ResponseError && error.data) || {}) as Partial<Failure>;
-  return kind ? new SaliencyError(kind, messageOf(error)) : error;
+  const { kind, option } = ((error instanceof ResponseError && error.data) || {}) as Partial<Failure>;
+  return kind ? new SaliencyError(kind, messageOf(error), { option }) : error;
 }
 
 export function signalOf(token: CancellationToken): AbortSignal {

@@ -4,8 +4,10 @@ import { messageOf } from '../../common/base/errors';
 import { version } from '../../package.json';
 import { causeOf } from '../base/files';
 import { cachePath } from '../base/paths';
+import { mayHaveGpu, readGpuVerdict } from '../inference/runtimes/gpu-verdict';
 import { isTensorflowInstalled, tensorflowPath } from '../inference/runtimes/tensorflow-install';
 import { Services } from './services';
+import { testImage } from './test-image';
 
 /** A `note` is something absent that most work does not need. */
 export interface Finding {
@@ -31,6 +33,7 @@ export async function* examine(
     images: checkImages,
     weights: () => checkWeights(weights),
     runtime: () => checkRuntime(withServices, findings.weights.status === 'ok'),
+    gpu: checkGpu,
     browser: checkBrowser,
     training: () =>
       isTensorflowInstalled()
@@ -68,14 +71,19 @@ async function checkWeights(folder?: string): Promise<Finding> {
 /** Analyses a drawn image twice, and times the second. */
 function checkRuntime(withServices: WithServices, hasWeights: boolean): Promise<Finding> {
   return withServices(async ({ engine }) => {
-    const analyse = (x: number) => {
-      const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="640" height="360"><circle cx="${x}" cy="180" r="24"/></svg>`;
-      return engine.analyze({ name: 'a test image', bytes: Buffer.from(svg) }, { model: hasWeights ? 'scafi' : 'cas' });
-    };
-    await analyse(200);
-    const { model, ms } = await analyse(400);
+    const analyse = (variant: number) => engine.analyze(testImage(variant), { model: hasWeights ? 'scafi' : 'cas' });
+    await analyse(0);
+    const { model, ms, notes } = await analyse(1);
+    if (notes.length) return note(notes.join(' '));
     return ok(`${engine.backend}: ${model} took ${Math.round(ms)} ms`);
   });
+}
+
+function checkGpu(): Finding {
+  const verdict = readGpuVerdict();
+  if (verdict)
+    return verdict.useGpu ? ok(`The daemon uses it: ${verdict.reason}`) : note(`Not used: ${verdict.reason}`);
+  return note(mayHaveGpu() ? 'Not tried yet. "saliency gpu" does so' : 'This machine has none');
 }
 
 async function checkBrowser(): Promise<Finding> {

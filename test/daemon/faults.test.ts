@@ -4,6 +4,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
+import { ReleaseRequest, WarmRequest } from '../../common/protocol/daemon';
+import { version } from '../../package.json';
 import { CaptureRequest } from '../../common/protocol/daemon-pages';
 import { spawnDaemon, startDaemon } from '../support/daemon';
 import { discPng } from '../support/pictures';
@@ -75,6 +77,44 @@ it('gives a file that crashes the worker two tries, and finishes the others', as
     reason: { message: 'poison.png: the worker crashed twice on this input (exit status 70)', data: { kind: 'crash' } },
   });
   expect(daemon.log.filter((line) => line.startsWith('The worker ended'))).toHaveLength(2);
+});
+
+it('runs the second try on the CPU when the GPU crashes the worker, and remembers that', async () => {
+  const folder = scratch({
+    'driver.cjs': `process.on('message', (job) => job.params?.settings?.device === 'gpu' && process.exit(134));`,
+    'gpu.json': JSON.stringify({ version, useGpu: true, reason: 'it was faster' }),
+  });
+  const env = { NODE_OPTIONS: `-r ${JSON.stringify(join(folder, 'driver.cjs'))}`, SALIENCY_CACHE: folder };
+  const crashesOf = async (daemon: Daemon) => {
+    for (const x of [80, 90]) expect((await daemon.analyze(await image('a.png', x), CAS)).device).toBe('cpu');
+    return daemon.log.filter((line) => line.startsWith('The worker ended')).length;
+  };
+  expect(await crashesOf(await startDaemon({ env }))).toBe(1);
+  const next = await startDaemon({ env });
+  expect(await crashesOf(next)).toBe(0);
+  expect(next.log).toContainEqual(expect.stringContaining('The GPU is not used: it crashed the worker'));
+});
+
+it('closes its browser on request, and starts another for the next capture', async () => {
+  const daemon = await startDaemon();
+  const page = join(scratch({ 'index.html': '<button>Buy</button>' }), 'index.html');
+  const idle = familyOf(daemon.child.pid!);
+  await daemon.connection.sendRequest(CaptureRequest, { page });
+  const browser = familyOf(daemon.child.pid!).filter((pid) => !idle.includes(pid));
+  expect(browser).not.toEqual([]);
+  await daemon.connection.sendRequest(ReleaseRequest, {});
+  await expectEnded(browser);
+  expect((await daemon.connection.sendRequest(CaptureRequest, { page })).elements).toHaveLength(1);
+});
+
+it('warms without downloading', async () => {
+  const cache = scratch();
+  const cold = await startDaemon({ env: { SALIENCY_CACHE: cache } });
+  await cold.connection.sendRequest(WarmRequest, {});
+  expect(readdirSync(cache)).toEqual([]);
+  const ready = await startDaemon();
+  await ready.connection.sendRequest(WarmRequest, {});
+  expect((await ready.status()).backend).toContain('ONNX Runtime');
 });
 
 describe('no process or browser profile is left behind', () => {

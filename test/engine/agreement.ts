@@ -1,14 +1,1 @@
-import { shareOf } from '../../common/attention/shares';
-
-const STEPS = 20;
-
-/** The largest difference in share between two analyses, over boxes of a fifth of each side, placed all over. */
-export function largestShareGap(a, b) {
-  const [width, height] = [a.width / 5, a.height / 5];
-  const gaps = Array.from({ length: (STEPS + 1) ** 2 }, (_, i) => {
-    const [column, row] = [i % (STEPS + 1), Math.floor(i / (STEPS + 1))];
-    const box = { x: (column * (a.width - width)) / STEPS, y: (row * (a.height - height)) / STEPS, width, height };
-    return Math.abs(shareOf(a, box) - shareOf(b, box));
-  });
-  return Math.max(...gaps);
-}
+export { largestShareGap } from '../../common/attention/agreement';

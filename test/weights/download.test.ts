@@ -74,6 +74,19 @@ describe('the weights', () => {
     expect(window.hasWeights()).toBe(true);
   });
 
+  it('come after the hub was busy, no sooner than it asked', async () => {
+    const hub = await startHub(
+      (response) => response.writeHead(429, { 'retry-after': '1' }).end(),
+      (response) => response.writeHead(503).end(),
+      whole,
+    );
+    const window = await openWindow(hub.url);
+    const started = performance.now();
+    await window.show();
+    expect(hub.requests).toHaveLength(3);
+    expect(performance.now() - started).toBeGreaterThan(2500);
+  });
+
   it('come through the proxy', async () => {
     const hub = await startHub(whole);
     const proxy = await startProxy(hub.url);

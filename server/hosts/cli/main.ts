@@ -6,6 +6,7 @@ import { checkCommand } from './commands/check';
 import { compareCommand } from './commands/compare';
 import { doctorCommand } from './commands/doctor';
 import { evalCommand } from './commands/eval';
+import { gpuCommand } from './commands/gpu';
 import { mapCommand } from './commands/map';
 import { pageCommand } from './commands/page';
 import { setupCommand } from './commands/setup';
@@ -21,6 +22,7 @@ const commands = [
   trainCommand,
   setupCommand,
   doctorCommand,
+  gpuCommand,
 ];
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 

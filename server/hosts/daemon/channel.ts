@@ -23,6 +23,8 @@ export interface Health {
   memory: number;
   cachedResults: number;
   backend?: string;
+  /** Whether VGG-16 has been loaded, so that no download is left to do. */
+  hasWeights: boolean;
 }
 
 /** Sent before each answer, since a busy worker cannot be asked. */

@@ -41,6 +41,10 @@ export const jobs = {
     return null;
   },
 
+  async tryGpu(_: object, { engine }: Services) {
+    return (await import('../../api/gpu')).tryGpu(engine.settings.weights);
+  },
+
   async release(_: object, services: Services) {
     await services.closeBrowsers();
     return null;

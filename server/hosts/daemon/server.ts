@@ -10,18 +10,18 @@ import {
 import type { ZodMiniType } from 'zod/mini';
 import { messageOf } from '../../../common/base/errors';
 import { validate } from '../../../common/base/validate';
-import type { EngineSettings } from '../../../common/models/options';
 import { settingsSchema } from '../../../common/models/schemas';
 import { AnalyzeProgress, StatusRequest, type AnalyzeUpdate, type Failure } from '../../../common/protocol/daemon';
 import { signalOf, toResponseError } from '../../../common/protocol/failures';
 import { name, version } from '../../../package.json';
+import { DeviceChoice } from './device';
 import { addRoutes } from './routes';
 import type { Supervisor } from './supervisor';
 
 /** Speaks JSON-RPC on the transport that the command line names. It computes nothing, so it always answers at once. */
 export function serve(supervisor: Supervisor): void {
   const connection = createConnection();
-  let settings: EngineSettings | undefined;
+  let initialized = false;
   let pending = 0;
   let requests = 0;
 
@@ -31,23 +31,28 @@ export function serve(supervisor: Supervisor): void {
 
   connection.onInitialize(async ({ initializationOptions }) => {
     const chosen = parse(settingsSchema, initializationOptions ?? {}, 'initializationOptions');
-    if (chosen.runtime === 'tensorflow') {
-      const { tensorflowEnvironment } = await import('../../api/tensorflow');
-      supervisor.restartWith(tensorflowEnvironment());
-    }
-    settings = chosen;
+    const needs = chosen.runtime === 'tensorflow' ? (await import('../../api/tensorflow')).tensorflowEnvironment() : {};
+    supervisor.configure(new DeviceChoice(chosen, supervisor.log), needs);
+    initialized = true;
     return { capabilities: {}, serverInfo: { name, version } };
   });
 
   connection.onRequest(StatusRequest, () => {
     const { pid, health } = supervisor.worker ?? {};
     const memory = process.memoryUsage.rss() + (health?.memory ?? 0);
-    return { pid: process.pid, workerPid: pid, pending, cachedResults: 0, ...health, memory };
+    return {
+      pid: process.pid,
+      workerPid: pid,
+      pending,
+      cachedResults: health?.cachedResults ?? 0,
+      backend: health?.backend,
+      memory,
+    };
   });
 
   addRoutes(({ request, job, schema, queue, nameOf }) => {
     connection.onRequest(request.method, async (raw: unknown, token: CancellationToken) => {
-      if (!settings) throw new ResponseError(ErrorCodes.ServerNotInitialized, 'Send "initialize" first');
+      if (!initialized) throw new ResponseError(ErrorCodes.ServerNotInitialized, 'Send "initialize" first');
       const params = parse(schema, raw ?? {}, request.method);
       const { progressToken } = params as { progressToken?: ProgressToken };
       const signal = signalOf(token);
@@ -55,7 +60,7 @@ export function serve(supervisor: Supervisor): void {
         if (progressToken !== undefined && !signal.aborted)
           void connection.sendProgress(AnalyzeProgress, progressToken, update);
       };
-      const running = { name: job, params, settings, signal, onUpdate };
+      const running = { name: job, params, signal, onUpdate };
       pending++;
       try {
         // The newest request goes first, since it is what the user now looks at.

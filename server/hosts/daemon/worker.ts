@@ -15,8 +15,13 @@ const connection = createMessageConnection(new IPCMessageReader(process), new IP
 let services: Services | undefined;
 
 function reportHealth(): void {
-  const { cachedResults = 0, backend } = services?.engine ?? {};
-  void connection.sendNotification(HealthReport, { memory: process.memoryUsage.rss(), cachedResults, backend });
+  const { cachedResults = 0, backend, hasWeights = false } = services?.engine ?? {};
+  void connection.sendNotification(HealthReport, {
+    memory: process.memoryUsage.rss(),
+    cachedResults,
+    backend,
+    hasWeights,
+  });
 }
 
 connection.onRequest(RunJob, async ({ id, name, params, settings }, token) => {

@@ -1,6 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { deserialize, serialize } from 'node:v8';
-import { crc32 } from 'node:zlib';
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import type { Hooks } from '../../../common/attention/analysis';
 import { causeOf, writeAtomically } from '../../base/files';
 import { fingerprint } from '../../base/fingerprint';
@@ -8,11 +7,11 @@ import { cachePath } from '../../base/paths';
 import { quantizeBackbone } from '../networks/quantize';
 import { byLayer, floatBackbone, type Backbone } from '../networks/vgg';
 import { builtInHeadPath, readHead } from '../weights/head-file';
-import { loadVggWeights } from '../weights/vgg-weights';
+import { holdsWeights, loadVggWeights } from '../weights/vgg-weights';
+import { pack, unpack } from './packed';
 
 /** Raise this when `quantizeBackbone` changes its output. */
 const DERIVATION = 3;
-const CHECKSUM_BYTES = 4;
 
 export async function loadFloatBackbone(folder: string | undefined, hooks: Hooks) {
   return floatBackbone(await loadVggWeights(folder, hooks));
@@ -25,14 +24,10 @@ export async function loadInt8Backbone(
   log: (line: string) => void,
 ): Promise<Backbone> {
   const calibration = await readHead(builtInHeadPath('calibration'));
-  const key = fingerprint(JSON.stringify([DERIVATION, calibration.id, folder, process.versions.v8]));
-  const path = cachePath('int8', key);
-  const checksum = (bytes: Uint8Array) => Buffer.from(Uint32Array.of(crc32(bytes)).buffer);
-
-  const stored = await readFile(path).catch(() => undefined);
-  if (stored && checksum(stored.subarray(CHECKSUM_BYTES)).equals(stored.subarray(0, CHECKSUM_BYTES))) {
-    return deserialize(stored.subarray(CHECKSUM_BYTES)) as Backbone;
-  }
+  const path = cachePath('int8', fingerprint(JSON.stringify([DERIVATION, calibration.id])));
+  const stored = await readFile(path).then(unpack, () => undefined);
+  // A folder that the user named must hold the weights, even though the copy would serve.
+  if (stored && (!folder || (await holdsWeights(folder)))) return stored as Backbone;
 
   const float = await loadFloatBackbone(folder, hooks);
   hooks.onProgress?.({ message: 'Preparing VGG-16 (once)' });
@@ -40,9 +35,15 @@ export async function loadInt8Backbone(
     float,
     byLayer((name) => calibration.tensors[name].data),
   );
-  const bytes = serialize(backbone);
-  await writeAtomically(path, Buffer.concat([checksum(bytes), bytes])).catch((error: unknown) =>
+  await replaceStored(path, pack(backbone)).catch((error: unknown) =>
     log(`${path} could not be stored (${causeOf(error)}), so the next start derives it again.`),
   );
   return backbone;
+}
+
+/** Each copy takes 15 MB, so those of other versions go. Hidden files are other processes' writes. */
+async function replaceStored(path: string, bytes: Uint8Array): Promise<void> {
+  await writeAtomically(path, bytes);
+  const others = (await readdir(dirname(path))).filter((name) => name !== basename(path) && !name.startsWith('.'));
+  await Promise.allSettled(others.map((name) => rm(join(dirname(path), name))));
 }

@@ -6,7 +6,6 @@ import { Stopwatch } from '../../base/stopwatch';
 import type { Network, Tensor } from '../networks/ops';
 import type { Backbone } from '../networks/vgg';
 import { loadFloatBackbone, loadInt8Backbone } from './backbone';
-import { hardwareGpu } from './gpu';
 import { onnxOnCpu, onnxOnGpu } from './onnx';
 import type { LoadedNetwork, Runtime } from './runtime';
 
@@ -39,7 +38,7 @@ export class Backend {
     private readonly log: (line: string) => void,
   ) {
     if (settings.precision === 'int8' && (settings.runtime !== 'onnx' || settings.device === 'gpu')) {
-      throw new SaliencyError('input', 'int8 runs only on ONNX Runtime on the CPU');
+      throw new SaliencyError('input', 'int8 runs only on ONNX Runtime on the CPU', { option: 'precision' });
     }
   }
 
@@ -53,6 +52,14 @@ export class Backend {
 
   get description(): string | undefined {
     return this.main ? `${this.main.name}, ${this.usesInt8(this.main) ? 'int8' : 'float32'}` : this.cpu?.name;
+  }
+
+  get hasWeights(): boolean {
+    return this.deep.size > 0;
+  }
+
+  get advice(): string | undefined {
+    return this.cpu?.advice;
   }
 
   readonly runSmall = async (network: Network, inputs: Tensor[], watch = new Stopwatch()): Promise<Tensor[]> => {
@@ -103,7 +110,9 @@ export class Backend {
       if (tensorflow.device === 'cpu') this.log('No GPU is used: TensorFlow found no CUDA device');
       return tensorflow;
     }
-    return (device === 'gpu' ? onnxOnGpu() : hardwareGpu()).catch((error: unknown) => {
+    // A GPU's driver can crash the process, so only the daemon, which survives that, chooses one unasked.
+    if (device === 'auto') return this.onCpu();
+    return onnxOnGpu().catch((error: unknown) => {
       this.log(`No GPU is used: ${messageOf(error).split('\n')[0]}`);
       return this.onCpu();
     });

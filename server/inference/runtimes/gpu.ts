@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
 import { IMAGE_SHAPE, type Network, type Tensor } from '../networks/ops';
-import { onnxOnGpu } from './onnx';
 import type { Runtime } from './runtime';
 
 const SIDE = 64;
@@ -8,17 +6,6 @@ const CHANNELS = 64;
 const DEPTH = 8;
 /** The probe is 1.1 billion multiply-adds: under 5 ms on a laptop's integrated GPU, and over 100 ms in software. */
 const HARDWARE_MS = 25;
-
-/** Linux has no GPU without one of these. Looking spares most servers and containers the start of WebGPU. */
-const LINUX_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
-
-/** WebGPU on real hardware, or an error that says why not. */
-export async function hardwareGpu(): Promise<Runtime> {
-  if (process.platform === 'linux' && !LINUX_DEVICES.some(existsSync)) throw new Error('this machine has none');
-  const runtime = await onnxOnGpu();
-  await requireHardwareSpeed(runtime);
-  return runtime;
-}
 
 /** The binding does not name its adapter, so a software one is told by its speed. */
 export async function requireHardwareSpeed(runtime: Runtime): Promise<void> {

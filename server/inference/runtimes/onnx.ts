@@ -11,8 +11,18 @@ export async function onnxOnCpu(log: (line: string) => void): Promise<Runtime> {
     return onnxRuntime(await importNative(), 'cpu', 'ONNX Runtime on the CPU');
   } catch (error) {
     log(`ONNX Runtime's native build did not load, so its WebAssembly build runs: ${messageOf(error).split('\n')[0]}`);
-    return onnxRuntime(await import('onnxruntime-web'), 'wasm', 'ONNX Runtime (WebAssembly) on the CPU');
+    const runtime = onnxRuntime(await import('onnxruntime-web'), 'wasm', 'ONNX Runtime (WebAssembly) on the CPU');
+    return { ...runtime, advice: adviceOn(error) };
   }
+}
+
+/** What the user can do about a native build that is there, but that the system could not load. */
+function adviceOn(error: unknown): string | undefined {
+  if ((error as NodeJS.ErrnoException).code !== 'ERR_DLOPEN_FAILED') return undefined;
+  const slow = 'The slower WebAssembly runtime ran, since the native one';
+  if (process.platform === 'darwin') return `${slow} needs macOS 14 or later.`;
+  if (process.platform !== 'win32') return undefined;
+  return `${slow} needs the Microsoft Visual C++ Redistributable. Install it from https://aka.ms/vs/17/release/vc_redist.${process.arch}.exe`;
 }
 
 export async function onnxOnGpu(): Promise<Runtime> {

@@ -36,10 +36,15 @@ export function tensorflowEnvironment(): NodeJS.ProcessEnv {
  * current CUDA builds. Elsewhere the package's own script downloads libtensorflow 2.9.
  */
 export function installTensorflow(cuda: boolean, log: (line: string) => void): void {
+  if (process.platform === 'win32') {
+    throw new SaliencyError(
+      'setup',
+      'TensorFlow.js has no working build for Windows. Run this in WSL (wsl --install); a head trained there works here too.',
+    );
+  }
   function run(program: string, ...args: string[]): void {
     log(`${program} ${args.join(' ')}`);
-    const shell = process.platform === 'win32';
-    const { status, error } = spawnSync(program, args, { cwd: tensorflowPath(), stdio: ['ignore', 2, 2], shell });
+    const { status, error } = spawnSync(program, args, { cwd: tensorflowPath(), stdio: ['ignore', 2, 2] });
     if (status !== 0)
       throw new SaliencyError('setup', `${program} failed: ${error?.message ?? `exit status ${status}`}`);
   }

@@ -10,7 +10,9 @@ import { tensorflowOps, type TensorFlow } from './tensorflow-ops';
 /** Loads tfjs-node-gpu. It takes a CUDA device if it finds one, unless it is first loaded with `cpuOnly`. */
 export function loadTensorflow(cpuOnly: boolean): TensorFlow {
   if (!isTensorflowInstalled()) {
-    throw new SaliencyError('setup', 'TensorFlow is not set up. Run "saliency setup tensorflow" once.');
+    throw new SaliencyError('setup', 'TensorFlow is not set up. Run "saliency setup tensorflow" once.', {
+      option: 'runtime',
+    });
   }
   // The package calls these two, which Node 23 removed or deprecated.
   Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
@@ -19,7 +21,10 @@ export function loadTensorflow(cpuOnly: boolean): TensorFlow {
   try {
     return createRequire(tensorflowPath('package.json'))(TENSORFLOW_PACKAGE) as TensorFlow;
   } catch (cause) {
-    throw new SaliencyError('setup', `TensorFlow did not load: ${messageOf(cause).split('\n')[0]}`, { cause });
+    throw new SaliencyError('setup', `TensorFlow did not load: ${messageOf(cause).split('\n')[0]}`, {
+      cause,
+      option: 'runtime',
+    });
   }
 }
 

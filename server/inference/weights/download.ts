@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import tls from 'node:tls';
-import { EnvHttpProxyAgent, fetch } from 'undici';
+import pRetry from 'p-retry';
+import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import type { Hooks } from '../../../common/attention/analysis';
 
 /** Milliseconds of silence after which a download counts as cut. */
@@ -8,8 +10,35 @@ const PATIENCE = 120_000;
 /** What a download that was cancelled or cut had received. The next one of that address goes on from there. */
 const unfinished = new Map<string, Uint8Array>();
 
-/** The first bytes of a file, by one range request through the proxy that HTTPS_PROXY and its kin name. */
-export async function downloadPrefix(address: URL, length: number, label: string, hooks: Hooks): Promise<Uint8Array> {
+/** The waits are 0.5, 1, 2, 4 and 8 seconds, after any time that the server asks for. */
+const BACK_OFF = { retries: 5, minTimeout: 500 };
+const LONGEST_ASKED_WAIT_MS = 60_000;
+
+/** An answer of a server that is overloaded or limits its rate, which may well serve a little later. */
+class Busy extends Error {
+  constructor(
+    message: string,
+    readonly waitMs: number,
+  ) {
+    super(message);
+  }
+}
+
+/** The first bytes of a file, by a range request through the proxy that HTTPS_PROXY and its kin name. */
+export function downloadPrefix(address: URL, length: number, label: string, hooks: Hooks): Promise<Uint8Array> {
+  const { signal } = hooks;
+  return pRetry(() => request(address, length, label, hooks), {
+    ...BACK_OFF,
+    signal,
+    async shouldRetry({ error }) {
+      if (!(error instanceof Busy)) return false;
+      hooks.onProgress?.({ message: `Trying the download again, since ${error.message}` });
+      return sleep(error.waitMs, true, { signal });
+    },
+  });
+}
+
+async function request(address: URL, length: number, label: string, hooks: Hooks): Promise<Uint8Array> {
   const dispatcher = proxyAgent();
   const { url, credentials } = splitCredentials(address);
   const bytes = new Uint8Array(length);
@@ -29,7 +58,7 @@ export async function downloadPrefix(address: URL, length: number, label: string
   try {
     const headers = { ...credentials, range: `bytes=${received}-${length - 1}` };
     const response = await fetch(url, { headers, dispatcher, signal: hooks.signal });
-    if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
+    if (!response.ok) throw refusalOf(response);
     answered = true;
     // A server that ignores Range sends the whole file, from its start.
     if (!response.headers.get('content-range')?.startsWith(`bytes ${received}-`)) received = 0;
@@ -44,6 +73,12 @@ export async function downloadPrefix(address: URL, length: number, label: string
     await dispatcher.destroy();
   }
   throw new Error(`the answer ended early, after ${received} bytes`);
+}
+
+function refusalOf({ status, statusText, headers }: Response): Error {
+  const message = `the server answered ${status} ${statusText}`.trim();
+  const waitMs = Math.min(1000 * (Number(headers.get('retry-after')) || 0), LONGEST_ASKED_WAIT_MS);
+  return status === 429 || status >= 500 ? new Busy(message, waitMs) : new Error(message);
 }
 
 /** fetch refuses an address that holds them, and would print it. */

@@ -1,8 +1,8 @@
 import { subtle } from 'node:crypto';
-import { open } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Hooks } from '../../../common/attention/analysis';
-import { messageOf, SaliencyError } from '../../../common/base/errors';
+import { blame, messageOf, SaliencyError } from '../../../common/base/errors';
 import { file, prefix, repo, revision } from '../../../models/backbone.json';
 import { causeOf, writeAtomically } from '../../base/files';
 import { cachePath } from '../../base/paths';
@@ -14,13 +14,21 @@ export const BACKBONE_ID = `${repo}@${revision}#${prefix.sha256}`;
 /** VGG-16's convolutions in OIHW, keyed `features.N.weight` and `features.N.bias`. */
 export async function loadVggWeights(folder: string | undefined, hooks: Hooks): Promise<Record<string, Tensor>> {
   const path = weightsPath(folder);
-  const bytes = folder ? await readChosen(path) : await readPinned(path).catch(() => fetchInto(path, hooks));
+  const bytes = folder
+    ? await readChosen(path).catch(blame('weights'))
+    : await readPinned(path).catch(() => fetchInto(path, hooks));
   const { readSafetensors } = await import('./safetensors');
   return readSafetensors(bytes, path, (key) => key.startsWith('features.')).tensors;
 }
 
 export function weightsPath(folder: string | undefined): string {
   return folder ? join(folder, file) : cachePath('vgg16', file);
+}
+
+/** Judges by the file's size alone, which is quick. */
+export async function holdsWeights(folder: string | undefined): Promise<boolean> {
+  const stats = await stat(weightsPath(folder)).catch(() => undefined);
+  return stats !== undefined && stats.size >= prefix.bytes;
 }
 
 /** The pinned part of a file, which may be the hub's whole file or only that part. */

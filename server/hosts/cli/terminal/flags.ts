@@ -43,8 +43,12 @@ export function addEngineFlags(command: Command): Command {
     .addOption(choice('--device <name>', 'where the networks run', DEVICES, DEFAULT_SETTINGS.device))
     .addOption(choice('--runtime <name>', 'the tensor runtime', RUNTIMES, DEFAULT_SETTINGS.runtime))
     .addOption(choice('--precision <type>', "the backbone's arithmetic", PRECISIONS, DEFAULT_SETTINGS.precision))
-    .addOption(new Option('--weights <folder>', "a folder with VGG-16's model.safetensors").env('SALIENCY_WEIGHTS'))
+    .addOption(weightsOption())
     .option('--verbose', 'log what the engine does');
+}
+
+export function weightsOption(): Option {
+  return new Option('--weights <folder>', "a folder with VGG-16's model.safetensors").env('SALIENCY_WEIGHTS');
 }
 
 export function optionsFrom(command: Command): Options {
