@@ -3,7 +3,7 @@ import { createGrid, extent, mapGrid, sample, scale } from '../geometry/grid';
 import type { Box, Grid } from '../geometry/types';
 import { isClearChange } from './noise';
 import { measureRegions, type Measure, type Region } from './regions';
-import { screenMass, type Attention } from './shares';
+import { screenAt, screenMass, type Attention } from './shares';
 
 /**
  * Before and after. Images of different sizes are laid over each other at equal width, from the top:
@@ -29,21 +29,35 @@ export interface RegionChange {
 
 /** Changes below this part of the maps' peak do not reach full colour, so that noise stays faint. */
 const LEAST_FULL_SCALE = 0.25;
+/** Pages count as equally long if they differ by less than this part of a screenful. */
+const SAME_LENGTH = 0.05;
 
+/** Only the rows that both images have are compared, so a page that has merely grown shows no change. */
 export function difference(before: Attention, after: Attention): Difference {
   const [earlier, later] = [densityOf(before), densityOf(after)];
   const reach = after.height / after.width / (before.height / before.width);
+  const rows = commonRows(before, after);
   const change = createGrid(later, (x, y) => {
-    const v = ((y + 0.5) / later.height) * reach;
-    return later.values[y * later.width + x] - (v > 1 ? 0 : sample(earlier, (x + 0.5) / later.width, v));
+    const v = (y + 0.5) / later.height;
+    if (v * after.height > rows) return 0;
+    return later.values[y * later.width + x] - sample(earlier, (x + 0.5) / later.width, v * reach);
   });
   const { min, max } = extent(change);
   const peak = Math.max(extent(earlier).max, extent(later).max);
-  const gained = change.values.reduce((total, value) => total + Math.max(value, 0), 0) * cellArea(after);
+  const total = change.values.reduce((sum, value) => sum + Math.abs(value), 0) * cellArea(after);
   return {
     map: scale(change, 1 / (Math.max(max, -min, LEAST_FULL_SCALE * peak) || 1)),
-    moved: Math.min(1, gained / (after.height / after.screens[0].height)),
+    // What one place gains, another loses.
+    moved: Math.min(1, total / 2 / Math.max(1, rows / after.screens[0].height)),
   };
+}
+
+/** In pixels of the image after. Where the lengths differ, a partial last screenful has no like to be compared with. */
+function commonRows(before: Attention, after: Attention): number {
+  const earlier = (before.height * after.width) / before.width;
+  if (Math.abs(earlier - after.height) <= SAME_LENGTH * after.screens[0].height) return after.height;
+  const [shorter, screenful] = [Math.min(earlier, after.height), after.screens[0].height];
+  return Math.min(shorter, Math.max(1, Math.floor(shorter / screenful + SAME_LENGTH)) * screenful);
 }
 
 /** Regions pair up by name. One that a side lacks is measured at the same place there. */
@@ -79,7 +93,7 @@ function densityOf(attention: Attention): Grid {
   const masses = screens.map((_, index) => screenMass(attention, index) * cellArea(attention) || 1);
   return mapGrid(map, (value, index) => {
     const y = ((Math.floor(index / map.width) + 0.5) / map.height) * height;
-    return value / masses[Math.min(Math.floor(y / screens[0].height), screens.length - 1)];
+    return value / masses[screenAt(attention, y)];
   });
 }
 

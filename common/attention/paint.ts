@@ -1,5 +1,5 @@
 import { rgb } from 'd3-color';
-import { interpolatePlasma, interpolateRdBu } from 'd3-scale-chromatic';
+import { interpolatePlasma, interpolatePRGn, interpolateRdBu } from 'd3-scale-chromatic';
 import type { Grid } from '../geometry/types';
 
 /** How maps are coloured, in the view and in written files alike. */
@@ -10,8 +10,9 @@ import type { Grid } from '../geometry/types';
  * - `focus`: a veil to lay over the picture, clear where there is attention.
  * - `map`: opaque grey, linear in attention.
  * - `difference`: for values from -1 to 1. Blue is lost, red is gained, and no change is clear.
+ * - `change`: the same in purple and green, for the editor, where red means an error.
  */
-export type Look = 'overlay' | 'heat' | 'focus' | 'map' | 'difference';
+export type Look = 'overlay' | 'heat' | 'focus' | 'map' | 'difference' | 'change';
 
 export const DEFAULT_OPACITY = 0.7;
 
@@ -32,6 +33,7 @@ const SCALES: Record<Look, (t: number) => [colour: string, alpha: number]> = {
     interpolateRdBu(t < 0.5 ? 0.8 + 0.2 * (0.5 - t) : 0.3 - 0.2 * t),
     smoothstep(0.02, 0.35, Math.abs(t - 0.5)),
   ],
+  change: (t) => [interpolatePRGn(t < 0.5 ? 0.05 + 0.2 * t : 0.7 + 0.2 * t), smoothstep(0.02, 0.35, Math.abs(t - 0.5))],
 };
 
 const palettes: Partial<Record<Look, Uint8ClampedArray<ArrayBuffer>>> = {};
@@ -49,7 +51,7 @@ export function palette(look: Look): Uint8ClampedArray<ArrayBuffer> {
 
 /** A value's place in the look's palette, not yet rounded. */
 export function levelOf(value: number, look: Look): number {
-  return (LEVELS - 1) * Math.min(1, Math.max(0, look === 'difference' ? (value + 1) / 2 : value));
+  return (LEVELS - 1) * Math.min(1, Math.max(0, look === 'difference' || look === 'change' ? (value + 1) / 2 : value));
 }
 
 /** RGBA at the grid's size, ready for `new ImageData`. */

@@ -1,7 +1,7 @@
 import type { Box, Grid, Size } from '../geometry/types';
 import type { SeenCurve } from '../models/catalog';
 
-/** The rows of one screenful. Screenfuls tile the image from the top, so the last may be short. */
+/** The rows of one screenful. Screenfuls tile the image from the top, so the last may be shorter, or a sliver taller. */
 export interface Screen {
   y: number;
   height: number;
@@ -30,9 +30,14 @@ export function shareOf(attention: Attention, box: Box): number {
   return Math.min(1, share);
 }
 
+/** The index of the screenful that a row of the image lies on. */
+export function screenAt({ screens }: Pick<Attention, 'screens'>, y: number): number {
+  return Math.max(0, Math.min(Math.floor(y / screens[0].height), screens.length - 1));
+}
+
 /** The mass that shares on a screenful refer to. A short last screenful is seen together with what lies above it. */
 export function screenMass(attention: Attention, index: number): number {
-  const { height } = attention.screens[0];
+  const height = Math.max(attention.screens[0].height, attention.screens[index].height);
   const y = Math.min(attention.screens[index].y, attention.height - height);
   return massIn(attention, { x: 0, y, width: attention.width, height });
 }

@@ -1,14 +1,12 @@
-import { existsSync } from 'node:fs';
-import type { Analysis, Hooks, ImageFile, ImageSource } from '../../common/attention/analysis';
+import type { Analysis, Hooks, ImageSource } from '../../common/attention/analysis';
 import { rankElements } from '../../common/attention/elements';
+import { noted, notesOf } from '../../common/base/notes';
 import type { Size } from '../../common/geometry/types';
 import { AUTO } from '../../common/models/catalog';
 import type { Options } from '../../common/models/options';
-import { scaleRecord } from '../../common/pages/record';
 import type { CaptureRecord } from '../../common/pages/types';
-import { openImage, readImage } from '../images/picture';
-import { readRecord } from '../images/record';
-import { weightsPath } from '../inference/weights/vgg-weights';
+import { holdsWeights } from '../inference/weights/vgg-weights';
+import { readWithRecord } from './read';
 import { Services } from './services';
 
 /** The least height of a screenful that the options allow. */
@@ -21,11 +19,18 @@ export async function analyze(
   options: Partial<Options> = {},
   hooks: Hooks = {},
 ): Promise<Analysis> {
+  const started = performance.now();
   const image = await readWithRecord(source);
-  const { record } = image;
-  if (!record) return engine.analyze(image, options, hooks);
-  const analysis = await engine.analyze(image, asCaptured(record, options), hooks);
-  return { ...analysis, elements: rankElements(analysis, record.elements) };
+  const readingMs = performance.now() - started;
+  const { record, format } = image;
+  const analysis = await engine.analyze(image, record ? asCaptured(record, options) : options, hooks);
+  return {
+    ...analysis,
+    ...noted([...image.notes, ...notesOf(analysis)]),
+    ...(record && { elements: rankElements(analysis, record.elements) }),
+    format,
+    ms: readingMs + analysis.ms,
+  };
 }
 
 /** Fetches and loads what these options need, so that the first analysis is as quick as the rest. */
@@ -35,15 +40,7 @@ export function warm({ engine }: Services, options?: Partial<Options>, hooks?: H
 
 /** The same for a user who has asked for nothing yet, so it does not start a download. */
 export async function warmIfAtHand({ engine }: Services, options?: Partial<Options>, hooks?: Hooks): Promise<void> {
-  if (existsSync(weightsPath(engine.settings.weights))) await engine.warm(options, hooks);
-}
-
-/** The file with its size, and with the record of its capture in the file's own pixels. */
-export async function readWithRecord(source: ImageSource): Promise<ImageFile & Size> {
-  const file = await readImage(source);
-  const { header } = await openImage(file);
-  const record = file.record ?? readRecord(header);
-  return { ...file, width: header.width, height: header.height, record: record && scaleRecord(record, header) };
+  if (await holdsWeights(engine.settings.weights)) await engine.warm(options, hooks);
 }
 
 /** The height of a screenful of one image, in pixels of another that shows the same page. */
@@ -51,7 +48,7 @@ export function screenHeightAt(screenHeight: number, from: Size, to: Size): numb
   return Math.max(LEAST_SCREEN_HEIGHT, Math.round((screenHeight * to.width) / from.width));
 }
 
-/** A page is a screenshot, whatever it shows, and the height of its screenfuls is known. */
+/** A page is a screenshot, whatever it shows, and the height of its screenfuls and its direction are known. */
 function asCaptured(record: CaptureRecord, options: Partial<Options>): Partial<Options> {
   const { model = 'auto', screenHeight = Math.max(LEAST_SCREEN_HEIGHT, record.screenHeight) } = options;
   return { ...options, screenHeight, model: model === 'auto' ? AUTO.screenshot : model };

@@ -9,7 +9,8 @@ import type { Size } from '../../common/geometry/types';
 import { AUTO } from '../../common/models/catalog';
 import type { Options } from '../../common/models/options';
 import { readConfigText } from '../base/config-text';
-import { analyze, readWithRecord, screenHeightAt } from './analyze';
+import { analyze, screenHeightAt } from './analyze';
+import { readWithRecord, type ReadImage } from './read';
 import { Services } from './services';
 
 export interface ImagesToCompare {
@@ -20,6 +21,9 @@ export interface ImagesToCompare {
   /** The configuration to read those from, instead of looking for one. */
   config?: string;
 }
+
+/** An image's size with the height of its screenfuls. */
+type Screens = Size & { screenHeight: number };
 
 /** Tells what gained and lost attention between two images. */
 export async function compare(
@@ -48,27 +52,32 @@ export async function analyzePair(
 ): Promise<{ before: Analysis; after: Analysis }> {
   const [earlier, later] = [await readWithRecord(sources.before), await readWithRecord(sources.after)];
   const record = later.record ?? earlier.record;
-  const run = (
-    image: typeof later,
-    model: Options['model'] | undefined,
-    reference?: Size & { screenHeight: number },
-  ) => {
-    const screenHeight = reference && screenHeightAt(reference.screenHeight, reference, image);
+  // A page that has grown keeps the screenful that it had.
+  const shorter = earlier.width === later.width ? (earlier.height < later.height ? earlier : later) : undefined;
+  const known = (image: ReadImage): Screens | undefined =>
+    options.screenHeight ? { ...later, screenHeight: options.screenHeight } : (image.record ?? record);
+  const run = (image: ReadImage, model: Options['model'] | undefined, like?: Screens) => {
+    const screenHeight = like && screenHeightAt(like.screenHeight, like, image);
     return analyze(services, image, { ...options, model, screenHeight }, hooks);
   };
-  const known = (image: typeof later) =>
-    options.screenHeight ? { ...later, screenHeight: options.screenHeight } : (image.record ?? record);
 
   const model = record && (options.model ?? 'auto') === 'auto' ? AUTO.screenshot : options.model;
   const after = await run(later, model, known(later));
-  const split = (side: Analysis) =>
-    side.screens.length > 1 ? { ...side, screenHeight: side.screens[0].height } : undefined;
-  const before = await run(earlier, after.model, known(earlier) ?? split(after));
-  const follows = !known(later) && !split(after) && split(before);
-  return { before, after: follows ? await run(later, after.model, follows) : after };
+  const before = await run(earlier, after.model, known(earlier));
+  if (known(later)) return { before, after };
+
+  const split = [after, before].find(({ screens }) => screens.length > 1);
+  const like = split
+    ? { ...split, screenHeight: split.screens[0].height }
+    : shorter && { ...shorter, screenHeight: shorter.height };
+  const alike = (image: ReadImage, side: Analysis) =>
+    like && screenHeightAt(like.screenHeight, like, image) !== side.screens[0].height
+      ? run(image, after.model, like)
+      : side;
+  return { before: await alike(earlier, before), after: await alike(later, after) };
 }
 
-async function savedRegions(source: ImageSource, config?: string): Promise<Region[]> {
+export async function savedRegions(source: ImageSource, config?: string): Promise<Region[]> {
   if (typeof source !== 'string') return [];
   if (config) return readRegions(await readConfigText(config), imageKey(resolve(config), resolve(source)), config);
   const read = async (path: string) => (existsSync(path) ? readConfigText(path) : undefined);

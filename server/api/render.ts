@@ -1,12 +1,24 @@
-import type { Hooks, ImageSource } from '../../common/attention/analysis';
+import type { Analysis, Hooks, ImageSource } from '../../common/attention/analysis';
 import type { Comparison } from '../../common/attention/comparison';
 import type { Options, Rendering } from '../../common/models/options';
-import { readImage } from '../images/picture';
-import { render, renderPicture } from '../images/render';
+import * as images from '../images/render';
 import { analyze } from './analyze';
+import { readWithRecord } from './read';
 import { Services } from './services';
 
-export { render, renderPicture };
+/** A PNG of the image's size. `opacity` is the overlay's, from 0 to 1. */
+export async function render(
+  source: ImageSource,
+  analysis: Analysis,
+  rendering: Rendering,
+  opacity?: number,
+): Promise<Buffer> {
+  return images.render(rendering === 'map' ? source : await readWithRecord(source), analysis, rendering, opacity);
+}
+
+/** The upright picture as a PNG, alone or under a coloured grid. Alone and without a background, it keeps its alpha. */
+export const renderPicture: typeof images.renderPicture = async (source, ...how) =>
+  images.renderPicture(await readWithRecord(source), ...how);
 
 /** The image after, under the attention that it gained (red) and lost (blue). */
 export function renderDifference(source: ImageSource, { after, difference }: Pick<Comparison, 'after' | 'difference'>) {
@@ -20,6 +32,6 @@ export async function analyzeAndRender(
   { rendering, opacity, options }: { rendering: Rendering; opacity?: number; options?: Partial<Options> },
   hooks?: Hooks,
 ): Promise<Uint8Array> {
-  const image = await readImage(source);
+  const image = await readWithRecord(source);
   return render(image, await analyze(services, image, options, hooks), rendering, opacity);
 }

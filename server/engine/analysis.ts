@@ -1,29 +1,32 @@
 import type { Analysis } from '../../common/attention/analysis';
 import { noted } from '../../common/base/notes';
-import type { Size } from '../../common/geometry/types';
+import type { Grid, Size } from '../../common/geometry/types';
 import { AUTO, CATALOG, modelAskedBy, type ModelName } from '../../common/models/catalog';
 import type { Options } from '../../common/models/options';
 import type { Picture, Pixels } from '../images/picture';
 import { isBlank, rowsOf } from '../images/pixels';
 import type { HeadFile } from '../inference/weights/head-file';
+import { fadeEdges, withoutEdgeEffects } from './edges';
 import { finish, nothing, smooth } from './finish';
+import { layOut } from './layout';
+import { mirrorGrid, mirrorPixels } from './mirror';
 import type { Prediction, Screenful } from './parts/model';
-import { isScreenshot } from './parts/selector';
 import { loadModel } from './registry';
-import { screenHeightOf, tile } from './screens';
+import { tile } from './screens';
 import { snapToContent } from './snap';
-import { stitch, windowTops } from './stitch';
-import { mapSizeOf, workingSizeOf } from './working-size';
+import { pagePrior, stitch, windowTops } from './stitch';
+import { mapSizeOf } from './working-size';
 
 /** What the engine lends to the analysis of one picture. */
 export interface Workshop extends Pick<Screenful, 'options' | 'head'> {
   ownHead?: HeadFile;
+  isCapture: boolean;
   device: (model: ModelName) => Analysis['device'];
   /** Runs a job when the networks are free. `place` tells this screenful from the picture's others. */
   inTurn: <T>(pixels: Pixels, mapSize: Size, place: string, job: (screenful: Screenful) => Promise<T>) => Promise<T>;
 }
 
-type Untimed = Omit<Analysis, 'ms'>;
+export type Untimed = Omit<Analysis, 'ms'>;
 
 /** From a picture to its map and hotspots: chooses the model, and goes through a long page a screenful at a time. */
 export async function analyzePicture(
@@ -33,7 +36,7 @@ export async function analyzePicture(
 ): Promise<Untimed> {
   const { options, ownHead } = workshop;
   const { width, height, format } = picture;
-  const { screenHeight, first, screenshot } = await firstScreenful(picture, workshop);
+  const { screenHeight, first, screenshot } = await layOut(picture, workshop);
   const name = chooseModel(options, screenshot, ownHead);
   const model = await loadModel(name);
   const { blur, head, seen } = CATALOG[name];
@@ -45,15 +48,21 @@ export async function analyzePicture(
     notes.push({ kind: 'unused-head', message });
   }
 
-  const predict = async (pixels: Pixels, top: number): Promise<Prediction> =>
-    isBlank(pixels)
-      ? nothing(mapSize)
-      : workshop.inTurn(pixels, mapSize, `${top} ${screenHeight}`, async (screenful) =>
-          smooth(await model.predict(screenful), options.blur ?? blur),
-        );
+  // The model learnt from pages that are read from the left, so it sees a right-to-left page in a mirror.
+  const mirrored = options.direction === 'rtl' && name === AUTO.screenshot;
+  async function predict(pixels: Pixels, top: number): Promise<Prediction> {
+    if (isBlank(pixels)) return nothing(mapSize);
+    const place = `${top} ${screenHeight} ${mirrored}`;
+    const raw = await workshop.inTurn(mirrored ? mirrorPixels(pixels) : pixels, mapSize, place, (screenful) =>
+      model.predict(screenful),
+    );
+    const prediction = smooth(raw, options.blur ?? blur);
+    if (mirrored) return mapPrediction(prediction, mirrorGrid);
+    return prediction.layers.prior ? prediction : mapPrediction(prediction, fadeEdges);
+  }
   const image = { width, height, screens };
   const zoom = { across: first.width / width, down: first.height / screenHeight };
-  function toAnalysis(prediction: Prediction, pixels: Pixels): Untimed {
+  function toAnalysis(prediction: Prediction, pixels: Pixels, shown?: Analysis['layers']): Untimed {
     const { map, layers, hotspots } = finish(prediction, image);
     // A neighbour's map reaches into a blank screenful.
     const blank = screens.map((screen) =>
@@ -67,8 +76,12 @@ export async function analyzePicture(
       ...(seen && { seenCurve: seen[options.viewing] }),
       device: workshop.device(name),
       map,
-      layers,
-      hotspots: model.snaps ? kept.map((spot) => snapToContent(spot, screens[spot.screen], pixels, zoom)) : kept,
+      layers: { ...layers, ...shown },
+      hotspots: model.snaps
+        ? kept.map((spot) => snapToContent(spot, screens[spot.screen], pixels, zoom))
+        : layers.prior
+          ? kept
+          : withoutEdgeEffects(kept, image, pixels, zoom),
       format,
       background: picture.background,
       ...noted(notes),
@@ -88,26 +101,19 @@ export async function analyzePicture(
     const prediction = await predict(rowsOf(page, row, first.height), row);
     windows.push({ ...prediction, top: row / page.height, height: first.height / page.height });
   }
-  return toAnalysis(stitch(windows, pageMapSize), page);
-}
-
-/** A tall screenshot may be a page where a photo of its size is not, so the top is decoded as a page's would be. */
-async function firstScreenful(picture: Picture, { options, head }: Workshop) {
-  const heightAs = (screenshot: boolean) =>
-    Math.min(picture.height, options.screenHeight ?? screenHeightOf(picture, screenshot));
-  const decode = (height: number) => picture.decode(workingSizeOf({ width: picture.width, height }), { y: 0, height });
-  const [asPage, asPhoto] = [heightAs(true), heightAs(false)];
-  const pixels = await decode(asPage);
-  // What is taller than any screen is a page, even if it opens with a photo.
-  const isPage = asPhoto < picture.height;
-  const matters = !isPage && (options.model === 'auto' || (options.model !== 'ui' && asPage !== asPhoto));
-  const screenshot = !matters || (await isScreenshot({ pixels, head }));
-  const screenHeight = screenshot ? asPage : asPhoto;
-  return { screenshot, screenHeight, first: screenHeight === asPage ? pixels : await decode(asPhoto) };
+  const prior = windows.find(({ layers }) => layers.prior)?.layers.prior;
+  return toAnalysis(stitch(windows, pageMapSize), page, prior && { prior: pagePrior(prior, pageMapSize) });
 }
 
 /** Under `auto`, a user's head for `mlnet` or `sca` asks for that model. */
 function chooseModel({ model }: Options, screenshot: boolean, ownHead?: HeadFile): ModelName {
   if (model !== 'auto') return model;
   return modelAskedBy(ownHead?.kind) ?? (screenshot ? AUTO.screenshot : AUTO.photo);
+}
+
+function mapPrediction({ map, layers }: Prediction, change: (grid: Grid) => Grid): Prediction {
+  return {
+    map: change(map),
+    layers: Object.fromEntries(Object.entries(layers).map(([name, grid]) => [name, change(grid)])),
+  };
 }

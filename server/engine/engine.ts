@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Analysis, Analyze, Hooks } from '../../common/attention/analysis';
+import { blame } from '../../common/base/errors';
+import { noted, notesOf, type Note } from '../../common/base/notes';
 import { validate } from '../../common/base/validate';
-import type { Grid } from '../../common/geometry/types';
+import type { Grid, Size } from '../../common/geometry/types';
 import { AUTO } from '../../common/models/catalog';
 import type { EngineSettings, Options } from '../../common/models/options';
 import { optionsSchema } from '../../common/models/schemas';
@@ -14,6 +16,7 @@ import { analyzePicture, type Workshop } from './analysis';
 import type { Screenful } from './parts/model';
 import { loadModel } from './registry';
 import { Turns } from './turns';
+import { aroundWindow } from './window-shot';
 import { mapSizeOf, workingSizeOf } from './working-size';
 
 const MEBIBYTE = 2 ** 20;
@@ -51,6 +54,10 @@ export class Engine {
     return this.compute.description;
   }
 
+  get hasWeights(): boolean {
+    return this.compute.hasWeights;
+  }
+
   get cachedResults(): number {
     return this.results.size;
   }
@@ -60,7 +67,7 @@ export class Engine {
     const call = await this.begin(given, hooks);
     const { options, ownHead, watch } = call;
     const file = await readImage(source);
-    const content = [fingerprint(file.bytes), options.background, ownHead?.id].join();
+    const content = [fingerprint(file.bytes), Boolean(file.record), options.background, ownHead?.id].join();
     const key = content + JSON.stringify(options);
 
     const known = this.results.get(key);
@@ -70,6 +77,7 @@ export class Engine {
     const workshop: Workshop = {
       options,
       ownHead,
+      isCapture: Boolean(file.record),
       head: call.head,
       device: (model) => (model === 'cas' ? this.compute.smallDevice : this.compute.device),
       inTurn: (pixels, mapSize, place, task) =>
@@ -77,9 +85,13 @@ export class Engine {
     };
     const { onFirstScreen } = hooks;
     const picture = await openPicture(file, options.background);
-    const analysis = timed(
-      await analyzePicture(picture, workshop, onFirstScreen && ((first) => onFirstScreen(timed(first)))),
-    );
+    const window = await picture.window();
+    const untimed = window
+      ? aroundWindow(await analyzePicture(window.picture, asOneScreenful(workshop, window.box)), window.box, picture)
+      : await analyzePicture(picture, workshop, onFirstScreen && ((first) => onFirstScreen(timed(first))));
+    const { advice } = this.compute;
+    const notes: Note[] = advice ? [{ kind: 'slow-runtime', message: advice }] : [];
+    const analysis = timed({ ...untimed, ...noted([...notesOf(untimed), ...notes]) });
     this.results.set(key, structuredClone(analysis));
     return analysis;
   };
@@ -103,9 +115,15 @@ export class Engine {
   private async begin(given: Partial<Options>, hooks: Hooks): Promise<Call> {
     const options = validate(optionsSchema, given, 'Bad option');
     hooks.signal?.throwIfAborted();
-    const ownHead = options.head ? await this.heads.own(options.head) : undefined;
+    const ownHead = options.head ? await this.heads.own(options.head).catch(blame('head')) : undefined;
     const watch = new Stopwatch();
-    return { options, hooks, ownHead, watch, head: (spec) => watch.without(() => this.heads.of(spec, ownHead)) };
+    return {
+      options,
+      hooks,
+      ownHead,
+      watch,
+      head: (spec) => watch.without(() => this.heads.of(spec, ownHead).catch(blame('head'))),
+    };
   }
 
   private inTurn<T>(
@@ -134,4 +152,8 @@ export class Engine {
       return grids;
     };
   }
+}
+
+function asOneScreenful(workshop: Workshop, { height }: Size): Workshop {
+  return { ...workshop, options: { ...workshop.options, screenHeight: height } };
 }

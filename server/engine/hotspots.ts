@@ -1,5 +1,5 @@
 import type { Hotspot } from '../../common/attention/analysis';
-import { screenMass, type Attention } from '../../common/attention/shares';
+import { screenAt, screenMass, type Attention } from '../../common/attention/shares';
 import { localMaxima } from '../../common/geometry/peaks';
 import type { Grid } from '../../common/geometry/types';
 import { causeOf } from './causes';
@@ -24,7 +24,7 @@ export function findHotspots(attention: Attention, layers: Prediction['layers'])
       (((a % map.width) - (b % map.width)) * cell.width) ** 2 +
         ((Math.floor(a / map.width) - Math.floor(b / map.width)) * cell.height) ** 2,
     );
-  const screenOfRow = (row: number) => Math.floor(((row + 0.5) * cell.height) / screens[0].height);
+  const screenOfRow = (row: number) => screenAt(attention, (row + 0.5) * cell.height);
 
   const chosen: number[][] = screens.map(() => []);
   const around = (screen: number) => chosen.slice(Math.max(0, screen - 1), screen + 2).flat();

@@ -1,11 +1,16 @@
 import type { LayerName } from '../../common/attention/analysis';
-import { createGrid, sample, scale, sum } from '../../common/geometry/grid';
+import { createGrid, resize, sample, scale, scaleToPeak, sum } from '../../common/geometry/grid';
 import type { Grid, Size } from '../../common/geometry/types';
 import type { Prediction } from './parts/model';
 
-/** A long page is seen through overlapping windows of one screenful, whose maps are faded into each other. */
+/**
+ * A long page is seen through overlapping windows of one screenful, whose maps are faded into each other.
+ * The first screenful is the first window's alone, so its numbers do not depend on what lies below the fold.
+ */
 
 const OVERLAP = 0.25;
+/** Below the fold, the first window's last row fades out over this part of a screenful, which leaves no seam. */
+const HANDOVER = 0.06;
 
 /** A window's rows, in shares of the page's height. */
 export interface Window {
@@ -13,10 +18,10 @@ export interface Window {
   height: number;
 }
 
-/** The top rows of evenly spaced windows, the first at the top and the last at the bottom. */
+/** The top rows of the windows. Only the last, which ends at the bottom, moves when a page grows. */
 export function windowTops(pageHeight: number, windowHeight: number): number[] {
-  const steps = Math.ceil((pageHeight - windowHeight) / (windowHeight * (1 - OVERLAP)));
-  return Array.from({ length: steps + 1 }, (_, i) => Math.round((i * (pageHeight - windowHeight)) / (steps || 1)));
+  const [step, last] = [Math.round(windowHeight * (1 - OVERLAP)), pageHeight - windowHeight];
+  return Array.from({ length: Math.ceil(last / step) + 1 }, (_, i) => Math.min(i * step, last));
 }
 
 export function stitch(windows: (Window & Prediction)[], size: Size): Prediction {
@@ -28,11 +33,13 @@ export function stitch(windows: (Window & Prediction)[], size: Size): Prediction
     for (const [name, grid] of Object.entries(window.layers) as [LayerName, Grid][]) {
       pairs.push([grid, (page.layers[name] ??= createGrid(size))]);
     }
-    const end = Math.min(size.height, Math.ceil((window.top + window.height) * size.height));
+    const reach = index === 0 && windows.length > 1 ? 1 + HANDOVER : 1;
+    const end = Math.min(size.height, Math.ceil((window.top + reach * window.height) * size.height));
     for (let y = Math.floor(window.top * size.height); y < end; y++) {
       const v = ((y + 0.5) / size.height - window.top) / window.height;
-      const inset = Math.min(index > 0 ? v : 1, index < windows.length - 1 ? 1 - v : 1);
-      const fade = Math.min(Math.max(inset / OVERLAP, 1e-4), 1);
+      const belowFold = ramp(((y + 0.5) / size.height / window.height - 1) / HANDOVER);
+      const inset = Math.min(v, index < windows.length - 1 ? 1 - v : 1);
+      const fade = index === 0 ? 1 - belowFold : belowFold * Math.max(ramp(inset / OVERLAP), 1e-4);
       const weight = fade * sample(gains, 0, v);
       coverage[y] += fade;
       for (const [from, to] of pairs) {
@@ -45,6 +52,15 @@ export function stitch(windows: (Window & Prediction)[], size: Size): Prediction
     for (let i = 0; i < values.length; i++) values[i] /= coverage[Math.floor(i / size.width)] || 1;
   }
   return page;
+}
+
+const ramp = (value: number) => Math.min(Math.max(value, 0), 1);
+
+/** The prior as the Position layer shows it: whole on the first screenful, and below it only its pull to one side. */
+export function pagePrior(prior: Grid, size: Size): Grid {
+  const first = scaleToPeak(prior);
+  const columns = resize(first, { width: first.width, height: 1 });
+  return createGrid(size, (x, y) => (y < first.height ? first.values[y * first.width + x] : columns.values[x]));
 }
 
 /**

@@ -12,6 +12,9 @@ export interface Header extends Size {
   profiled: boolean;
   /** Stored in another orientation than the upright one. */
   turned: boolean;
+  hasAlpha: boolean;
+  /** An SVG with HTML in a `foreignObject`, which only a browser can draw. */
+  holdsHtml?: boolean;
   notes: Note[];
   /** The XMP metadata, as XML. */
   xmp?: string;
@@ -54,6 +57,8 @@ async function readWithSharp(bytes: Buffer, options?: SharpOptions): Promise<Hea
     format: format === 'heif' ? 'avif' : format,
     profiled: hasProfile && space === 'srgb',
     turned: orientation > 1,
+    hasAlpha: metadata.hasAlpha,
+    holdsHtml: format === 'svg' && /<(\w+:)?foreignObject/.test(bytes.toString('latin1')),
     notes: notesOn(bytes, metadata),
     xmp: metadata.xmpAsString,
     load,
@@ -61,8 +66,6 @@ async function readWithSharp(bytes: Buffer, options?: SharpOptions): Promise<Hea
 }
 
 function notesOn(bytes: Buffer, { format, pages = 1 }: Metadata): Note[] {
-  if (format === 'svg' && bytes.includes('<foreignObject'))
-    return [{ kind: 'svg-html', message: 'The HTML inside this SVG was left out.' }];
   if (pages > 1)
     return [
       format === 'tiff' ? { kind: 'more-pages', message: `Only the first of ${pages} pages was analysed.` } : ANIMATED,
@@ -99,7 +102,7 @@ async function readIco(bytes: Buffer): Promise<Header> {
 
 function rawHeader(format: string, { width, height }: Size, rgba: () => Buffer): Header {
   const load = () => sharp(rgba(), { raw: { width, height, channels: 4 } });
-  return { width, height, format, profiled: false, turned: false, notes: [], load };
+  return { width, height, format, profiled: false, turned: false, hasAlpha: true, notes: [], load };
 }
 
 /** In a bitmap, an alpha of 0 throughout means that there is no alpha. */

@@ -19,10 +19,14 @@ const DIGITS = [
 /** A marker's side in its own units. */
 const CELL = 32;
 
-/** Numbers the hotspots within each screenful, and draws a dashed line at each fold. */
-export async function drawMarkers(pixels: Pixels, { width, height, hotspots, screens }: Analysis): Promise<void> {
+/** Numbers the hotspots within each screenful, and draws a dashed line at each fold. `pixels` are the rows from `top` on. */
+export async function drawMarkers(
+  pixels: Pixels,
+  top: number,
+  { width, height, hotspots, screens }: Analysis,
+): Promise<void> {
   const side = Math.round(Math.max(20, Math.sqrt(width * screens[0].height) / 30));
-  for (const { y } of screens.slice(1)) drawFold(pixels, y, Math.ceil(side / 20));
+  for (const { y } of screens.slice(1)) drawFold(pixels, y - top, Math.ceil(side / 20));
   // On an icon the markers would hide the picture.
   if (!hotspots.length || Math.min(width, height) < side || Math.max(width, height) < 5 * side) return;
 
@@ -32,7 +36,7 @@ export async function drawMarkers(pixels: Pixels, { width, height, hotspots, scr
     Math.round(Math.min(Math.max(centre - side / 2, 0), length - side));
   for (let i = hotspots.length - 1; i >= 0; i--) {
     const marker = sheet.subarray(4 * side * side * ranks[i]);
-    stamp(pixels, marker, side, corner(hotspots[i].x, width), corner(hotspots[i].y, height));
+    stamp(pixels, marker, side, corner(hotspots[i].x, width), corner(hotspots[i].y, height) - top);
   }
 }
 
@@ -51,9 +55,9 @@ function markerSheet(count: number, side: number): Promise<Buffer> {
   return sharp(Buffer.from(svg)).raw().toBuffer();
 }
 
-function stamp({ data, width }: Pixels, marker: Uint8Array, side: number, left: number, top: number): void {
-  for (let y = 0, from = 0; y < side; y++) {
-    for (let x = 0, to = 3 * ((top + y) * width + left); x < side; x++, from += 4, to += 3) {
+function stamp({ data, width, height }: Pixels, marker: Uint8Array, side: number, left: number, top: number): void {
+  for (let y = Math.max(0, -top); y < Math.min(side, height - top); y++) {
+    for (let x = 0, from = 4 * y * side, to = 3 * ((top + y) * width + left); x < side; x++, from += 4, to += 3) {
       for (let c = 0; c < 3; c++)
         data[to + c] += Math.round(((marker[from + c] - data[to + c]) * marker[from + 3]) / 255);
     }
@@ -62,7 +66,7 @@ function stamp({ data, width }: Pixels, marker: Uint8Array, side: number, left: 
 
 /** Black and white dashes in turn. */
 function drawFold({ data, width, height }: Pixels, fold: number, thickness: number): void {
-  for (let y = fold; y < Math.min(height, fold + thickness); y++) {
+  for (let y = Math.max(0, fold); y < Math.min(height, fold + thickness); y++) {
     for (let x = 0; x < width; x++) {
       const start = 3 * (y * width + x);
       data.fill(Math.floor(x / (6 * thickness)) % 2 ? 255 : 0, start, start + 3);

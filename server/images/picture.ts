@@ -4,12 +4,13 @@ import type { Screen } from '../../common/attention/shares';
 import { SaliencyError } from '../../common/base/errors';
 import { badImage, checkBytes, checkSize } from '../../common/base/image-files';
 import type { Note } from '../../common/base/notes';
-import type { Size } from '../../common/geometry/types';
+import type { Box, Size } from '../../common/geometry/types';
 import { causeOf } from '../base/files';
 import { chooseBackground, flatten, WHITE } from './background';
 import { diagnose } from './diagnosis';
 import { peekSize, readHeader, type Header } from './formats';
 import { sharp } from './sharp';
+import { findWindow } from './window';
 
 /** Opaque sRGB, three bytes a pixel. */
 export interface Pixels extends Size {
@@ -27,6 +28,8 @@ export interface Picture extends Size {
    * A band starts on the nearest row of the result, and costs as much as all the rows down to its end.
    */
   decode(size: Size, rows?: Screen): Promise<Pixels>;
+  /** Of a shot of one window with its shadow: the window's place, and the window alone. */
+  window(): Promise<{ box: Box; picture: Picture } | undefined>;
 }
 
 /** A file larger than this has its header checked before the rest is read. */
@@ -57,7 +60,10 @@ export async function readImage(source: ImageSource): Promise<ImageFile> {
 }
 
 export async function openPicture(source: ImageSource, chosen?: string): Promise<Picture> {
-  const { header, explained } = await openImage(source);
+  return pictureOf(await openImage(source), chosen);
+}
+
+function pictureOf({ header, explained }: Awaited<ReturnType<typeof openImage>>, chosen?: string): Picture {
   const { width, height, format, notes } = header;
   let background = chosen;
   return {
@@ -73,6 +79,13 @@ export async function openPicture(source: ImageSource, chosen?: string): Promise
       const hasAlpha = decoded.length === 4 * size.width * size.height;
       const data = hasAlpha ? flatten(decoded, (background ??= chooseBackground(decoded, size.width))) : decoded;
       return { width: size.width, height: size.height, data };
+    },
+    async window() {
+      const box = await explained(() => findWindow(header));
+      if (!box) return undefined;
+      const { x: left, y: top, ...size } = box;
+      const cut = { ...header, ...size, load: () => header.load().extract({ left, top, ...size }) };
+      return { box, picture: pictureOf({ header: cut, explained }, chosen) };
     },
   };
 }

@@ -3,12 +3,10 @@ import { DEFAULT_OPACITY, levelOf, palette, type Look } from '../../common/atten
 import { mapGrid } from '../../common/geometry/grid';
 import type { Grid, Size } from '../../common/geometry/types';
 import type { Rendering } from '../../common/models/options';
+import { encodeInBands, QUICK_PNG } from './bands';
 import { drawMarkers } from './markers';
 import { openImage, openPicture, type Pixels } from './picture';
 import { Rows } from './rows';
-import { sharp } from './sharp';
-
-const QUICK_PNG = { compressionLevel: 2 };
 
 /** A PNG of the image's size. `opacity` is the overlay's, from 0 to 1. */
 export async function render(
@@ -17,12 +15,15 @@ export async function render(
   rendering: Rendering,
   opacity = DEFAULT_OPACITY,
 ): Promise<Buffer> {
-  if (rendering === 'map') return encodePng(greyMap(analysis), analysis);
+  if (rendering === 'map') return renderGrey(analysis);
   const picture = await openPicture(source, analysis.background);
-  const pixels = await picture.decode(analysis);
-  tint(pixels, analysis.map, rendering, rendering === 'overlay' ? opacity : 1);
-  if (rendering === 'overlay') await drawMarkers(pixels, analysis);
-  return encodePng(pixels.data, pixels);
+  const tint = tinter(analysis.map, analysis, rendering, rendering === 'overlay' ? opacity : 1);
+  return encodeInBands(analysis, 3, async (band) => {
+    const pixels = await picture.decode({ width: analysis.width, height: band.height }, band);
+    tint(pixels, band.y);
+    if (rendering === 'overlay') await drawMarkers(pixels, band.y, analysis);
+    return pixels.data;
+  });
 }
 
 /** The upright picture as a PNG, alone or under a coloured grid. Alone and without a background, it keeps its alpha. */
@@ -36,33 +37,39 @@ export async function renderPicture(
     return explained(() => header.load().png(QUICK_PNG).toBuffer());
   }
   const picture = await openPicture(source, background);
-  const pixels = await picture.decode(picture);
-  if (layer) tint(pixels, layer.grid, layer.look, DEFAULT_OPACITY);
-  return encodePng(pixels.data, pixels);
+  const tint = layer && tinter(layer.grid, picture, layer.look, DEFAULT_OPACITY);
+  return encodeInBands(picture, 3, async (band) => {
+    const pixels = await picture.decode({ width: picture.width, height: band.height }, band);
+    tint?.(pixels, band.y);
+    return pixels.data;
+  });
 }
 
-function greyMap({ map, width, height }: Analysis): Uint8Array {
+function renderGrey({ map, width, height }: Analysis): Promise<Buffer> {
   const rows = new Rows(map, { width, height });
   // No pixel need lie on the grid's peak, so white is the greatest value after resampling.
   const gain = 255 / (rows.peak() || 1);
-  const grey = new Uint8Array(width * height);
-  for (let y = 0; y < height; y++) rows.read(y, grey.subarray(y * width), gain);
-  return grey;
+  return encodeInBands({ width, height }, 1, (band) => {
+    const grey = new Uint8Array(width * band.height);
+    for (let y = 0; y < band.height; y++) rows.read(band.y + y, grey.subarray(y * width), gain);
+    return grey;
+  });
 }
 
-/** Blends in place, which is several times as fast as libvips's compositing and needs no second full-size image. */
-function tint(pixels: Pixels, grid: Grid, look: Look, opacity: number): void {
-  const { data, width, height } = pixels;
+/** Blends a grid into the rows from `top` on, in place, which is several times as fast as libvips's compositing. */
+function tinter(grid: Grid, image: Size, look: Look, opacity: number): (pixels: Pixels, top: number) => void {
   const rows = new Rows(
     mapGrid(grid, (value) => levelOf(value, look)),
-    pixels,
+    image,
   );
-  const levels = new Uint8Array(width);
+  const levels = new Uint8Array(image.width);
   const strength = Math.round((opacity * 2 ** 16) / 255);
-  for (let y = 0; y < height; y++) {
-    rows.read(y, levels);
-    tintRow(data.subarray(3 * y * width), levels, palette(look), strength);
-  }
+  return ({ data, width, height }, top) => {
+    for (let y = 0; y < height; y++) {
+      rows.read(top + y, levels);
+      tintRow(data.subarray(3 * y * width), levels, palette(look), strength);
+    }
+  };
 }
 
 /** Alpha times `strength` is a fraction of 2¹⁶. */
@@ -75,12 +82,4 @@ function tintRow(rgb: Uint8Array, levels: Uint8Array, colours: Uint8ClampedArray
     rgb[i + 1] += ((colours[colour + 1] - rgb[i + 1]) * alpha + 0x8000) >> 16;
     rgb[i + 2] += ((colours[colour + 2] - rgb[i + 2]) * alpha + 0x8000) >> 16;
   }
-}
-
-function encodePng(data: Uint8Array, { width, height }: Size): Promise<Buffer> {
-  const grey = data.length === width * height;
-  return sharp(data, { raw: { width, height, channels: grey ? 1 : 3 } })
-    .toColourspace(grey ? 'b-w' : 'srgb')
-    .png(QUICK_PNG)
-    .toBuffer();
 }

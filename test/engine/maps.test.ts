@@ -165,20 +165,52 @@ describe('hotspots', () => {
 });
 
 describe('screenfuls', () => {
+  const [SMALL, MEDIUM, LARGE] = [0.009, 0.013, 0.025];
   it.each([
-    ['a desktop screen', 1920, 1080, true, 1080],
-    ['a laptop page', 1440, 20000, true, 900],
-    ['the same at 2×', 2880, 40000, true, 1800],
-    ['a short page', 1280, 2000, true, 720],
-    ['a photo of that size', 1280, 2000, false, 2000],
-    ['a tall phone', 1170, 2532, true, 2532],
-    ['a phone as wide as a laptop', 1440, 3120, true, 3120],
-    ['a phone page', 390, 5000, true, 845],
-    ['a tablet', 1640, 2360, true, 2360],
-    ['a strip', 40, 4000, true, 4000],
-  ])('%s', (_, width, height, screenshot, expected) =>
-    expect(screenHeightOf({ width, height }, screenshot)).toBe(expected),
+    ['a desktop screen', 1920, 1080, SMALL, 1080],
+    ['a laptop page', 1440, 20000, SMALL, 810],
+    ['the same at 2×', 2880, 40000, SMALL, 1620],
+    ['a short page', 1280, 2000, SMALL, 720],
+    ['a page in the shape of a phone', 1280, 2770, SMALL, 720],
+    ['a tall phone', 1170, 2532, LARGE, 2532],
+    ['a phone with no text', 1170, 2532, undefined, 2532],
+    ['a phone as wide as a laptop', 1440, 3120, LARGE, 3120],
+    ['a phone page', 390, 5000, LARGE, 845],
+    ['a phone page at 3×', 1170, 9000, LARGE, 2535],
+    ['a tablet', 1640, 2360, MEDIUM, 2360],
+    ['a tablet page', 820, 5000, MEDIUM, 1093],
+    ['a strip', 40, 4000, undefined, 4000],
+  ])('%s', async (_, width, height, text, expected) =>
+    expect(await screenHeightOf({ width, height }, async () => text)).toBe(expected),
   );
+
+  it('gives a desktop page the same screenfuls at any width', async () => {
+    await fc.assert(
+      fc.asyncProperty(
+        fc.integer({ min: 1000, max: 6000 }),
+        fc.integer({ min: 101, max: 900 }),
+        async (width, shape) => {
+          const size = { width, height: Math.round((width * shape) / 100) };
+          expect(await screenHeightOf(size, async () => SMALL)).toBe(Math.round((width * 9) / 16));
+        },
+      ),
+    );
+  });
+
+  it('covers any height with screenfuls, none of them a sliver', () => {
+    fc.assert(
+      fc.property(fc.integer({ min: 720, max: 9000 }), (height) => {
+        const screens = tile(height, 720);
+        expect(screens.reduce((total, screen) => total + screen.height, 0)).toBe(height);
+        expect(screens.at(-1)!.height).toBeGreaterThanOrEqual(36);
+        expect(screens.at(-1)!.height).toBeLessThanOrEqual(756);
+      }),
+    );
+    expect(tile(1443, 720)).toEqual([
+      { y: 0, height: 720 },
+      { y: 720, height: 723 },
+    ]);
+  });
 
   it('covers a page with windows that overlap, and joins flat maps without a seam', () => {
     fc.assert(
