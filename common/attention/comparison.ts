@@ -24,6 +24,6 @@ export function compareAnalyses(before: Analysis, after: Analysis, regions: Regi
     after,
     difference: difference(before, after),
     regions: compareRegions(before, after, regions),
-    elements: before.elements && after.elements ? compareElements(before.elements, after.elements) : [],
+    elements: before.elements && after.elements ? compareElements(before.elements, after.elements, before) : [],
   };
 }

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
+import { format } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../../../common/base/errors';
+import { printable, printableLines } from '../../../common/base/text';
 import { description, version } from '../../../package.json';
 import { checkCommand } from './commands/check';
 import { compareCommand } from './commands/compare';
@@ -12,7 +14,17 @@ import { pageCommand } from './commands/page';
 import { setupCommand } from './commands/setup';
 import { trainCommand } from './commands/train';
 
-const program = new Command('saliency').description(description).version(version).exitOverride();
+// Names, selectors and a page's text could otherwise move the cursor or retitle the terminal.
+for (const method of ['log', 'error'] as const) {
+  const print = console[method];
+  console[method] = (...values: unknown[]) => print('%s', printableLines(format(...values)));
+}
+
+const program = new Command('saliency')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
 const commands = [
   mapCommand,
   compareCommand,
@@ -34,6 +46,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
   // Commander has already printed its own errors, and also throws after --help and --version.
-  if (!(error instanceof CommanderError)) console.error(`saliency: ${messageOf(error)}`);
+  if (!(error instanceof CommanderError)) console.error(`saliency: ${printable(messageOf(error))}`);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 });

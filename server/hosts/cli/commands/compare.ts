@@ -3,6 +3,7 @@ import type { Comparison } from '../../../../common/attention/comparison';
 import { changesJsonOf, jsonOf } from '../../../../common/attention/json';
 import type { Measure } from '../../../../common/attention/regions';
 import { NO_CLEAR_CHANGE, percent, points, seenBy } from '../../../../common/base/numbers';
+import { printable } from '../../../../common/base/text';
 import { CONFIG_NAME } from '../../../../common/config/schema';
 import { addOutputFlags, Outputs, type OutputFlags } from '../files/outputs';
 import { addEngineFlags, addModelFlags, optionsFrom, withServices } from '../terminal/flags';
@@ -47,7 +48,11 @@ async function run(
   }
   const lines = [...changeLines(comparison), `Wrote ${written.difference}`];
   console.log(
-    [textOf(earlier, before, written.before), textOf(later, after, written.after), lines.join('\n  ')].join('\n'),
+    [
+      textOf(earlier, before, written.before),
+      textOf(later, after, written.after),
+      lines.map(printable).join('\n  '),
+    ].join('\n'),
   );
 }
 

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { pMapIterable } from 'p-map';
 import { jsonOf } from '../../../../common/attention/json';
 import { messageOf, SaliencyError } from '../../../../common/base/errors';
+import { printable } from '../../../../common/base/text';
 import { listInputs, type Input } from '../files/inputs';
 import { addOutputFlags, Outputs, type OutputFlags } from '../files/outputs';
 import { addEngineFlags, addModelFlags, optionsFrom, withServices } from '../terminal/flags';
@@ -61,6 +62,6 @@ function faultOf(path: string, error: unknown): string {
 }
 
 function reportFault(line: string): void {
-  console.error(`saliency: ${line}`);
+  console.error(`saliency: ${printable(line)}`);
   process.exitCode = 2;
 }

@@ -1,4 +1,5 @@
 import type { Hooks } from '../../../../common/attention/analysis';
+import { printable } from '../../../../common/base/text';
 
 /** Progress is one line of stderr, redrawn in place, and only on a terminal, so that logs and pipes stay clean. */
 
@@ -57,7 +58,7 @@ export function terminalHooks(): Hooks {
 /** Replaces the progress line. The cursor goes back to its start, so that other output writes over it. */
 export function show(text: string): void {
   const { isTTY, columns } = process.stderr;
-  if (isTTY) process.stderr.write(`\r\x1b[K${text.slice(0, (columns || 80) - 1)}\r`);
+  if (isTTY) process.stderr.write(`\r\x1b[K${printable(text).slice(0, (columns || 80) - 1)}\r`);
 }
 
 function bar(fraction: number): string {
