@@ -8,8 +8,10 @@ import {
   tensorflowPath,
 } from '../server/inference/runtimes/tensorflow-install';
 import { loadVggWeights, weightsPath } from '../server/inference/weights/vgg-weights';
+import { aptInstall, canUseApt } from './apt';
 import { run, succeeds } from './shell';
-import { APPS, CODE_SERVER_PREFIX, NODE_24_PREFIX } from './tools';
+import { testsThatUse } from './test-files';
+import { APPS, CODE_SERVER_PREFIX, NODE_24_PREFIX, WINDOWS_NODE_PREFIX } from './tools';
 
 /** Something that tests need and this machine lacks. */
 export interface Need {
@@ -20,92 +22,98 @@ export interface Need {
   tests?: string[];
 }
 
+const WINDOWS_TESTS = ['test/install/windows.test.ts'];
+const isLinuxX64 = process.platform === 'linux' && process.arch === 'x64';
+
 export async function missingNeeds(): Promise<Need[]> {
-  return [...(await systemPackages()), ...codeServer(), ...node24(), ...apps(), ...tensorflow(), ...weights()];
-}
-
-const APP_TESTS = ['test/frameworks/**'];
-
-function node24(): Need[] {
-  return condaPackage('nodejs=24', NODE_24_PREFIX, 'bin/node', APP_TESTS);
-}
-
-function apps(): Need[] {
-  if (existsSync(join(APPS, 'node_modules', '.package-lock.json'))) return [];
-  const install = () => run('npm', ['ci', '--ignore-scripts', '--no-audit', '--include=dev'], { cwd: APPS });
-  return [{ what: `the frameworks that test/apps/package.json names`, install, tests: APP_TESTS }];
-}
-
-function codeServer(): Need[] {
-  // On request, the extension suite runs in a desktop VS Code instead.
-  const tests = [process.env.SALIENCY_TEST_DESKTOP ? 'test/editor/!(suite).test.ts' : 'test/editor/**'];
-  return condaPackage('code-server=4.114', CODE_SERVER_PREFIX, 'share/code-server/out/node/entry.js', tests);
+  return [...(await systemPackages()), ...codeServer(), ...apps(), ...windowsNode(), ...tensorflow(), ...weights()];
 }
 
 async function systemPackages(): Promise<Need[]> {
   const hasBrowser = await findBrowser().then(Boolean, () => false);
-  const browserTests = ['test/{behaviour,checks,editor,pages,playwright}/**', '**/{consumer,library,privacy}.test.ts'];
+  const browserTests = testsThatUse('browser');
   if (process.platform !== 'linux')
     return hasBrowser ? [] : [{ what: 'Chrome, Edge or Chromium', tests: browserTests }];
 
+  const finds = (command: string) => succeeds('sh', '-c', command);
   const wanted = [
-    { name: 'chromium', present: hasBrowser, tests: browserTests },
-    { name: 'fonts-inter', present: succeeds('sh', '-c', 'fc-list | grep -q Inter'), tests: ['test/behaviour/**'] },
+    { names: ['chromium'], present: hasBrowser, tests: browserTests },
+    { names: ['fonts-inter'], present: finds('fc-list | grep -q Inter'), tests: ['test/behaviour/**'] },
     {
-      name: 'libvulkan1',
-      present: succeeds('sh', '-c', '/sbin/ldconfig -p | grep -q libvulkan.so.1'),
+      names: ['libvulkan1'],
+      present: finds('/sbin/ldconfig -p | grep -q libvulkan.so.1'),
       tests: ['**/webgpu.test.ts'],
     },
-    { name: 'strace', present: succeeds('strace', '-V'), tests: ['test/install/privacy.test.ts'] },
+    { names: ['strace'], present: finds('strace -V'), tests: ['test/install/privacy.test.ts'] },
+    { names: ['valgrind'], present: !isLinuxX64 || finds('valgrind --version'), tests: ['**/no-vnni.test.ts'] },
     {
-      name: 'valgrind',
-      present: process.arch !== 'x64' || succeeds('valgrind', '--version'),
-      tests: ['**/no-vnni.test.ts'],
+      names: ['wine', 'wine64', 'gcc-mingw-w64-x86-64-win32'],
+      present: !isLinuxX64 || finds('command -v wine && command -v x86_64-w64-mingw32-gcc'),
+      tests: WINDOWS_TESTS,
     },
   ].filter(({ present }) => !present);
   if (wanted.length === 0) return [];
 
-  const names = wanted.map(({ name }) => name);
-  // sudo asks for a password only where someone can type it.
-  const asRoot = process.getuid?.() === 0 ? [] : ['sudo', ...(process.stdin.isTTY ? [] : ['-n'])];
-  const aptGet = (...args: string[]) => {
-    const [program, ...rest] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', ...args];
-    run(program, rest, { stdio: ['inherit', 'ignore', 'inherit'] });
-  };
-  const install = () => {
-    aptGet('update');
-    aptGet('install', '--yes', '--no-install-recommends', ...names);
-  };
+  const names = wanted.flatMap(({ names }) => names);
   return [
     {
-      what: `the system packages ${names.join(', ')}, with ${[...asRoot, 'apt-get'].join(' ')}`,
-      install: succeeds('apt-get', '--version') ? install : undefined,
+      what: `the system packages ${names.join(', ')}, with apt-get`,
+      install: canUseApt() ? () => aptInstall(names) : undefined,
       tests: wanted.flatMap(({ tests }) => tests),
     },
   ];
 }
 
-function condaPackage(spec: string, prefix: string, proof: string, tests?: string[]): Need[] {
+function codeServer(): Need[] {
+  // On request, the extension suite runs in a desktop VS Code instead.
+  const tests = testsThatUse('editor').filter(
+    (test) => !process.env.SALIENCY_TEST_DESKTOP || !test.endsWith('suite.test.ts'),
+  );
+  return condaPackages(['code-server=4.114'], CODE_SERVER_PREFIX, 'share/code-server/out/node/entry.js', tests);
+}
+
+function apps(): Need[] {
+  const tests = testsThatUse('apps');
+  const install = () => run('npm', ['ci', '--ignore-scripts', '--no-audit', '--include=dev'], { cwd: APPS });
+  const isInstalled = existsSync(join(APPS, 'node_modules', '.package-lock.json'));
+  return [
+    ...condaPackages(['nodejs=24'], NODE_24_PREFIX, 'bin/node', tests),
+    ...(isInstalled ? [] : [{ what: 'the frameworks that test/apps/package.json names', install, tests }]),
+  ];
+}
+
+function windowsNode(): Need[] {
+  if (!isLinuxX64) return [{ what: 'Wine, on Linux for x64', tests: WINDOWS_TESTS }];
+  return condaPackages(['nodejs=22', 'vc14_runtime'], WINDOWS_NODE_PREFIX, 'node.exe', WINDOWS_TESTS, [
+    '--platform=win-64',
+  ]);
+}
+
+function condaPackages(specs: string[], prefix: string, proof: string, tests: string[], flags: string[] = []): Need[] {
   if (existsSync(join(prefix, proof))) return [];
   const install = () =>
-    run('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', spec]);
+    run('micromamba', [
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      prefix,
+      ...flags,
+      '--channel',
+      'conda-forge',
+      ...specs,
+    ]);
   const possible = process.platform !== 'win32' && succeeds('micromamba', '--version');
-  return [
-    { what: `conda-forge's ${spec} in ${prefix}, with micromamba`, install: possible ? install : undefined, tests },
-  ];
+  const what = `conda-forge's ${specs.join(' and ')} in ${prefix}, with micromamba`;
+  return [{ what, install: possible ? install : undefined, tests }];
 }
 
 function tensorflow(): Need[] {
   if (isTensorflowInstalled()) return [];
-  const possible = process.platform !== 'darwin' && process.arch === 'x64';
+  const tests = testsThatUse('tensorflow');
+  if (!isLinuxX64) return [{ what: 'TensorFlow.js, which runs on Linux for x64', tests }];
   return [
-    {
-      what: possible
-        ? `TensorFlow.js in ${tensorflowPath()}`
-        : 'TensorFlow.js, which is built for Linux and Windows on x64',
-      install: possible ? () => installTensorflow(false, console.error) : undefined,
-      tests: ['**/{tensorflow,training}*.test.ts'],
-    },
+    { what: `TensorFlow.js in ${tensorflowPath()}`, install: () => installTensorflow(false, console.error), tests },
   ];
 }
 

@@ -10,3 +10,6 @@ export const NODE_24_PREFIX = join(TOOLS, 'node24');
 
 /** Small apps in real frameworks. Their packages are large and need a newer Node, so they have a lock file of their own. */
 export const APPS = packagePath('test', 'apps');
+
+/** Node for Windows with the Visual C++ runtime, which the tests run under Wine. */
+export const WINDOWS_NODE_PREFIX = join(TOOLS, 'node-windows');

@@ -24,6 +24,7 @@ function shell(cwd: string, command: string): string {
 
 function tarball(): string {
   const folder = scratch();
+  shell(packagePath(), 'npm run prepack');
   shell(folder, `npm pack --ignore-scripts "${packagePath()}"`);
   return join(folder, readdirSync(folder)[0]);
 }
@@ -31,7 +32,8 @@ function tarball(): string {
 /** A repository of the sources as they are now, so npm has to build them. */
 function gitUrl(): string {
   const folder = scratch();
-  const filter = (path: string) => !/^(node_modules|dist|out|\.git|\.vscode-test)$/.test(relative(packagePath(), path));
+  const filter = (path: string) =>
+    !/^((test\/apps\/)?node_modules|dist|out|\.git|\.vscode-test)$/.test(relative(packagePath(), path));
   cpSync(packagePath(), folder, { recursive: true, filter });
   const identity = '-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false';
   shell(folder, `git init --quiet && git add --all && git ${identity} commit --quiet --message sources`);
@@ -70,14 +72,40 @@ test.each([
   const tools = ['@playwright/test', '@types/node'].map((name) => {
     return `${name}@${JSON.parse(readFileSync(packagePath('node_modules', name, 'package.json'), 'utf8')).version}`;
   });
-  shell(project, `npm install --prefer-offline --no-audit "${source()}" ${tools.join(' ')}`);
+  shell(project, `npm install --prefer-offline --no-audit --allow-git=all "${source()}" ${tools.join(' ')}`);
 
   const installed = readdirSync(join(project, 'node_modules'), { recursive: true, encoding: 'utf8' });
-  expect(installed.filter((path) => /cuda|tensorrt|@tensorflow/i.test(path))).toEqual([]);
+  expect(installed.filter((path) => /cuda|tensorrt|directml|@tensorflow/i.test(path))).toEqual([]);
+  const native = installed.flatMap((path) => /napi-v6.(\w+.\w+).onnxruntime_binding/.exec(path)?.[1] ?? []);
+  const everywhere = ['darwin/arm64', 'linux/arm64', 'linux/x64', 'win32/arm64', 'win32/x64'];
+  expect(native).toEqual(
+    expect.arrayContaining(source === tarball ? everywhere : [`${process.platform}/${process.arch}`]),
+  );
 
   const [hotspot] = JSON.parse(shell(project, 'npx --no saliency map landing.png --json')).hotspots;
   const tsc = `node "${packagePath('node_modules/typescript/bin/tsc')}" --strict --module nodenext --types node`;
   shell(project, `${tsc} --outDir built library.ts button.spec.ts`);
   expect(JSON.parse(shell(project, 'node built/library.js'))).toMatchObject({ x: hotspot.x, y: hotspot.y });
   expect(shell(project, 'npx --no playwright test')).toContain('1 passed');
+});
+
+test("installed with Yarn's Plug'n'Play, the CLI runs on the native runtime", { timeout: 900_000 }, () => {
+  const npmRegistryServer = shell(packagePath(), 'npm config get registry').trim();
+  const unsafeHttpWhitelist = [new URL(npmRegistryServer).hostname];
+  const project = scratch({
+    'package.json': '{ "private": true }',
+    'yarn.lock': '',
+    '.yarnrc.yml': JSON.stringify({
+      nodeLinker: 'pnp',
+      enableTelemetry: false,
+      enableImmutableInstalls: false,
+      npmRegistryServer,
+      unsafeHttpWhitelist,
+      globalFolder: scratch(),
+    }),
+  });
+  const yarn = `node "${packagePath('node_modules/@yarnpkg/cli-dist/bin/yarn.js')}"`;
+  shell(project, `${yarn} add "saliency-lens@file:${tarball()}"`);
+  const { runtime } = JSON.parse(shell(project, `${yarn} saliency doctor --json`));
+  expect(runtime.detail).toContain('ONNX Runtime on the CPU');
 });
