@@ -1,3 +1,4 @@
+import { groupBy } from '../base/maps';
 import { intersect } from '../geometry/boxes';
 import type { Box } from '../geometry/types';
 import type { PageElement } from '../pages/elements';
@@ -68,15 +69,6 @@ export function partsBefore(old: PageElement, now: PageElement): Box[] {
 
 const rowOf: Key = ({ kind, box }) => `${kind} ${Math.round(box.y)}`;
 const overlapAcross = ({ box: a }: PageElement, { box: b }: PageElement) => a.x < b.x + b.width && b.x < a.x + a.width;
-
-function groupBy<T extends PageElement>(elements: T[], key: Key): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const element of elements) {
-    const value = key(element);
-    if (value) (groups.get(value) ?? groups.set(value, []).get(value)!).push(element);
-  }
-  return groups;
-}
 
 /** Equal numbers of alike elements keep their order, however far the page has shifted them. */
 function likeliestFirst<T extends PageElement>(olds: T[], nows: T[]): (readonly [T, T])[] {

@@ -1,9 +1,12 @@
 import pRetry from 'p-retry';
 import type { Locator, Page } from 'playwright-core';
 import { messageOf } from '../../../common/base/errors';
+import { groupBy } from '../../../common/base/maps';
 import type { Box } from '../../../common/geometry/types';
 import type { PageElement } from '../../../common/pages/elements';
-import { Documents, Redrawn, type Match, type Target } from './documents';
+import { filesOf, type SourceFiles } from '../source/files';
+import { findOrigins } from '../source/origins';
+import { Documents, Redrawn, type Match, type Seen, type Target } from './documents';
 import type { Colour } from './in-page/colours';
 import { choose, Joined, type Found } from './joining';
 import { findMatches, type Handle } from './locate';
@@ -57,13 +60,24 @@ export class Survey {
 
   /** Elements get their source lines from the files under `roots`. */
   async finish({ roots = [] }: { roots?: string[] } = {}): Promise<{ elements: PageElement[]; targets: Found[] }> {
-    await Promise.resolve(roots);
+    if (roots.length) await this.addOrigins(filesOf(this.page, roots));
     return {
       elements: this.elements.all.map(({ element }) => element),
       targets: this.targets.map(({ matches, fault }) =>
         fault ? { fault } : choose(matches.all.map(({ element }) => element)),
       ),
     };
+  }
+
+  private async addOrigins(files: SourceFiles): Promise<void> {
+    const all = [this.elements, ...this.targets.map(({ matches }) => matches)].flatMap<Seen>(({ all }) => all);
+    const inFrames = [...groupBy(all, ({ frame }) => frame)].map(async ([frame, seen]) => {
+      const surveyor = await this.documents.surveyorOf(frame);
+      const origins = await findOrigins(frame, await surveyor.evaluateHandle(({ seen }) => seen), files);
+      for (const { element, index } of seen) Object.assign(element, origins[index]);
+    });
+    // The capture is whole without its source lines, as when the page has moved on since.
+    await Promise.allSettled(inFrames);
   }
 
   private async resolve(target: Survey['targets'][number]): Promise<Match[]> {

@@ -23,7 +23,7 @@ export function createCensus({ memo }: Tools, all: Element[]) {
 
   /** An index is built when it is first used. */
   const indexBy = memo((keysOf: (element: Element) => string[]) => {
-    const lists = memo((_key: string): number[] => []);
+    const lists = memo<string, number[]>(() => []);
     all.forEach((element, place) => keysOf(element).forEach((key) => lists(key).push(place)));
     return (element: Element, key: string, text = key): Option => {
       const [list, place] = [lists(key), places.get(element)!];

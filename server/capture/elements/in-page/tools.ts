@@ -1,7 +1,8 @@
+import { memo } from '../../../../common/base/maps';
 import { around } from '../../../../common/geometry/around';
 import { intersect } from '../../../../common/geometry/boxes';
 import { withoutTokens } from '../../../../common/pages/tokens';
-import { createGrid, memo, split } from './basics';
+import { createGrid, split } from './geometry';
 import { createCensus } from './census';
 import { createClips } from './clips';
 import { createColours } from './colours';

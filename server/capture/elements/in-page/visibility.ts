@@ -21,7 +21,7 @@ export function createProbe(tools: Tools, tree: Tree, clips: Clips, surfaces: Su
     const isFlat = position === 'static' && zIndex === 'auto' && transform === 'none' && opacity === '1';
     return isFlat && filter === 'none' ? layer : element;
   });
-  const layersOver = memo((_layer: Element) => new Map<Element, boolean>());
+  const layersOver = memo<Element, Map<Element, boolean>>(() => new Map());
 
   /** Makes the cuts now, and returns the function that tests the pieces. */
   function prepare(element: Element, shape: Box[], kind?: ElementKind): () => Box[] {

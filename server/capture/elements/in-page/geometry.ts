@@ -1,11 +1,6 @@
 import type { Box } from '../../../../common/geometry/types';
 import type * as geometry from '../../../../common/geometry/boxes';
 
-export function memo<K, V>(compute: (key: K) => V): (key: K) => V {
-  const values = new Map<K, V>();
-  return (key) => (values.has(key) ? values.get(key)! : values.set(key, compute(key)).get(key)!);
-}
-
 /** Finds the items that touch a box, without looking at those elsewhere. */
 export function createGrid<T extends { box: Box }>({ intersect }: Pick<typeof geometry, 'intersect'>, items: T[]) {
   const CELL = 64;

@@ -1,0 +1,7 @@
+'use client';
+
+import styles from './Button.module.css';
+
+export function Button({ children }) {
+  return <button className={`action ${styles.round}`}>{children}</button>;
+}
