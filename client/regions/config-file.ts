@@ -1,26 +1,35 @@
-import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import type { Region } from '../../common/attention/regions';
 import { SaliencyError } from '../../common/base/errors';
-import { findRegions } from '../../common/config/lookup';
 import { CONFIG_NAME } from '../../common/config/schema';
 import { statOf } from '../workspace/files';
+import { inHead } from '../workspace/git';
+import type { ConfigFiles } from './editing/draft';
 
-/** An image's regions, and the configuration that holds them. Undefined for a file outside the workspace. */
-export async function regionsOfFile(image: vscode.Uri): Promise<{ config: vscode.Uri; regions: Region[] } | undefined> {
-  const home = vscode.workspace.getWorkspaceFolder(image)?.uri;
-  if (!home) return undefined;
-  const read = async (path: string) =>
-    (await statOf(image.with({ path }))) ? readConfig(image.with({ path })) : undefined;
-  const { config, regions } = await findRegions(image.path, home.path, read);
-  return { config: image.with({ path: config }), regions };
+export async function findConfigs(): Promise<vscode.Uri[]> {
+  return vscode.workspace.findFiles(`**/${CONFIG_NAME}`, '**/node_modules/**');
 }
 
-/** With the user's unsaved edits. A file that does not exist is empty. */
-export async function readConfig(config: vscode.Uri): Promise<string> {
+/** The configurations on the file system of `base`. */
+export function configFiles(base: vscode.Uri): ConfigFiles {
+  return {
+    read: (path) => readConfig(base.with({ path })),
+    write: (path, text) => writeConfig(base.with({ path }), text),
+    list: async () => (await findConfigs()).flatMap(({ scheme, path }) => (scheme === base.scheme ? path : [])),
+    homeOf: (path) => vscode.workspace.getWorkspaceFolder(base.with({ path }))?.uri.path,
+    nameOf: (path) => vscode.workspace.asRelativePath(base.with({ path })),
+  };
+}
+
+/** The same, read as they are in HEAD. */
+export function configFilesInHead(base: vscode.Uri): ConfigFiles {
+  return { ...configFiles(base), read: (path) => readConfig(inHead(base.with({ path }))) };
+}
+
+/** With the user's unsaved edits. Undefined if there is no such file. */
+export async function readConfig(config: vscode.Uri): Promise<string | undefined> {
   const unsaved = unsavedDocument(config);
   if (unsaved) return unsaved.getText();
-  if (!(await statOf(config))) return '';
+  if (!(await statOf(config))) return undefined;
   const bytes = await vscode.workspace.fs.readFile(config);
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
@@ -29,21 +38,13 @@ export async function readConfig(config: vscode.Uri): Promise<string> {
   }
 }
 
-const edits = pLimit(1);
-
-/** Edits take turns, since several views may share a configuration. */
-export function editConfig(config: vscode.Uri, edit: (text: string) => string): Promise<void> {
-  return edits(async () => {
-    const text = await readConfig(config);
-    const edited = edit(text);
-    if (edited === text) return;
-    const unsaved = unsavedDocument(config);
-    // Saving through the editor would run the user's formatter, so the editor is used only for unsaved work.
-    if (!unsaved) return vscode.workspace.fs.writeFile(config, Buffer.from(edited));
-    const change = new vscode.WorkspaceEdit();
-    change.replace(config, new vscode.Range(0, 0, unsaved.lineCount, 0), edited);
-    if (!(await vscode.workspace.applyEdit(change))) throw new Error(`${CONFIG_NAME} could not be edited`);
-  });
+async function writeConfig(config: vscode.Uri, text: string): Promise<void> {
+  const unsaved = unsavedDocument(config);
+  // Saving through the editor would run the user's formatter, so the editor is used only for unsaved work.
+  if (!unsaved) return vscode.workspace.fs.writeFile(config, Buffer.from(text));
+  const change = new vscode.WorkspaceEdit();
+  change.replace(config, new vscode.Range(0, 0, unsaved.lineCount, 0), text);
+  if (!(await vscode.workspace.applyEdit(change))) throw new Error(`${CONFIG_NAME} could not be edited`);
 }
 
 function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {

@@ -1,37 +1,50 @@
-import { isDeepStrictEqual } from 'node:util';
-import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Region } from '../../common/attention/regions';
-import { messageOf } from '../../common/base/errors';
-import { ConfigError } from '../../common/config/parse';
-import { imageKey, writeRegions } from '../../common/config/regions';
+import { isAddress } from '../../common/config/owners';
 import { CONFIG_NAME } from '../../common/config/schema';
+import type { Size } from '../../common/geometry/types';
+import type { PageRequest } from '../../common/pages/types';
 import type { SavedRegions, Subject } from '../../common/protocol/view';
-import { filesOf } from '../feeds/feed';
 import { nameOf } from '../workspace/files';
-import { editConfig, regionsOfFile } from './config-file';
+import { configFiles, configFilesInHead } from './config-file';
+import { Keeper, type DeletionLog, type Side } from './editing/keeper';
+import type { Deletion } from './editing/steps';
 
-/** Keeps a view's regions in step with the configuration. In a comparison, the image after is the one edited. */
+const DELETIONS = 'deletedRegions';
+
+/** Those of open views, and of closed ones until their last edit is written. */
+const keepers = new Set<Keeper>();
+
+/** Resolves when every edit of a region is in its file. */
+export async function regionsSaved(): Promise<void> {
+  await Promise.all([...keepers].map((keeper) => keeper.saved()));
+}
+
+/** The regions of one view: those of its image or page, and in a comparison those of the image before. */
 export class RegionStore implements vscode.Disposable {
+  private readonly keeper: Keeper;
   private readonly listeners: vscode.Disposable;
-  /** What the view has. Echoing its own edit back would undo a newer one that is on its way. */
-  private known?: SavedRegions;
-  private readonly inTurn = pLimit(1);
-  private unsaved = 0;
+  private disposed = false;
 
-  /** Only an image in the workspace has a configuration. */
-  static of(subject: Subject, onChange: (regions: SavedRegions) => void): RegionStore | undefined {
-    const [after, before] = filesOf(subject).reverse();
-    return after && vscode.workspace.getWorkspaceFolder(after) ? new RegionStore(after, before, onChange) : undefined;
+  /** Undefined where no configuration can hold them: outside the workspace, and for a pasted image. */
+  static of(subject: Subject, onChange: (regions: SavedRegions) => void, memory?: vscode.Memento) {
+    const [after, before] = sidesOf(subject);
+    const log: DeletionLog = {
+      read: () => memory?.get<Deletion[]>(DELETIONS) ?? [],
+      write: (deletions) => void memory?.update(DELETIONS, deletions),
+    };
+    return after && !after.isFixed ? new RegionStore({ after, before }, log, onChange) : undefined;
   }
 
   private constructor(
-    private readonly after: vscode.Uri,
-    private readonly before: vscode.Uri | undefined,
-    private readonly onChange: (regions: SavedRegions) => void,
+    private readonly sides: { after: Placed; before?: Placed },
+    log: DeletionLog,
+    onChange: (regions: SavedRegions) => void,
   ) {
+    this.keeper = new Keeper(sides, log, (regions) => this.disposed || onChange(regions));
+    keepers.add(this.keeper);
     const watcher = vscode.workspace.createFileSystemWatcher(`**/${CONFIG_NAME}`);
-    const reload = () => void this.inTurn(() => this.load());
+    const reload = () => void this.keeper.reload();
     this.listeners = vscode.Disposable.from(
       watcher,
       watcher.onDidChange(reload),
@@ -42,47 +55,50 @@ export class RegionStore implements vscode.Disposable {
     reload();
   }
 
-  save(regions: Region[]): void {
-    if (this.known) this.known = { ...this.known, after: regions };
-    this.unsaved++;
-    void this.inTurn(async () => {
-      let problem: string | undefined;
-      try {
-        const { config } = (await regionsOfFile(this.after))!;
-        const [key, name] = [imageKey(config.path, this.after.path), vscode.workspace.asRelativePath(config)];
-        await editConfig(config, (text) => writeRegions(text, key, regions, name));
-      } catch (error) {
-        problem = messageOf(error);
-      }
-      this.unsaved--;
-      await this.load(problem);
-    });
+  /** Call it before analyses are shown, with the size of each. Regions are scaled to them. */
+  fit(sizes: readonly Size[]): void {
+    this.keeper.fit(sizes);
+    // A commit changes HEAD's regions, and no file of the workspace.
+    if (this.sides.before?.isFixed) void this.keeper.reload();
+  }
+
+  /** Takes all the regions of one side, after one gesture. */
+  save(regions: Region[], side?: 'before' | 'after'): void {
+    this.keeper.save(regions, side);
   }
 
   async reveal(): Promise<void> {
-    const config = await regionsOfFile(this.after).then(
-      (found) => found?.config,
-      (error: unknown) => (error instanceof ConfigError ? this.after.with({ path: error.file }) : undefined),
-    );
-    if (config) await vscode.window.showTextDocument(config, { viewColumn: vscode.ViewColumn.Beside });
+    const config = this.sides.after.folder.with({ path: this.keeper.config });
+    await vscode.window.showTextDocument(config, { viewColumn: vscode.ViewColumn.Beside });
   }
 
   dispose(): void {
+    this.disposed = true;
     this.listeners.dispose();
-  }
-
-  private async load(problem?: string): Promise<void> {
-    // The image before may have another configuration. Its faults must not empty the list that gets saved.
-    const regions = await Promise.all([regionsOf(this.after), regionsOf(this.before).catch(() => [])]).then(
-      ([after, before]): SavedRegions => ({ after, before, problem }),
-      (error) => ({ after: [], before: [], problem: messageOf(error) }),
-    );
-    if (this.unsaved || isDeepStrictEqual(regions, this.known)) return;
-    this.known = regions;
-    this.onChange(regions);
+    void this.keeper.saved().then(() => keepers.delete(this.keeper));
   }
 }
 
-async function regionsOf(image: vscode.Uri | undefined): Promise<Region[]> {
-  return (image && (await regionsOfFile(image)))?.regions ?? [];
+type Placed = Side & { folder: vscode.Uri };
+
+/** The side after comes first. */
+function sidesOf(subject: Subject): (Placed | undefined)[] {
+  if (subject.kind === 'page') return [sideOfPage(subject.request)];
+  if (subject.kind === 'clipboard') return [];
+  const uris = subject.kind === 'image' ? [subject.uri] : [subject.after, subject.before];
+  return uris.map((uri) => sideOfFile(vscode.Uri.parse(uri)));
+}
+
+function sideOfFile(uri: vscode.Uri, viewport?: string): Placed | undefined {
+  const isFixed = uri.scheme === 'git';
+  const folder = vscode.workspace.getWorkspaceFolder(isFixed ? uri.with({ scheme: 'file', query: '' }) : uri)?.uri;
+  if (!folder) return undefined;
+  const files = isFixed ? configFilesInHead(folder) : configFiles(folder);
+  return { owner: { at: uri.path, viewport }, folder, home: folder.path, files, isFixed };
+}
+
+function sideOfPage({ page, viewport }: PageRequest): Placed | undefined {
+  if (!isAddress(page)) return sideOfFile(vscode.Uri.file(page), viewport);
+  const folder = vscode.workspace.workspaceFolders?.at(0)?.uri;
+  return folder && { owner: { at: page, viewport }, folder, home: folder.path, files: configFiles(folder) };
 }

@@ -19,18 +19,26 @@ export interface Outcome extends Verdict {
   /** The selector, region or box. */
   target: string;
   limit: Limit;
-  expected: number;
+  /** For `outranks`, the other selector or region. */
+  expected: number | string;
+  /** What was measured of the target, whichever the limit. */
   box?: Box;
+  share?: number;
+  seen?: number;
   /** Of the limit in the configuration. */
   range: Range;
 }
 
 export interface CheckResult extends Noted {
   name: string;
+  /** Of a page. */
+  viewport?: string;
   /** Why the image or page could not be analysed. There are then no outcomes. */
   error?: string;
   model?: ModelName;
   outcomes: Outcome[];
+  /** The path of its baseline, if this run wrote it. */
+  updated?: string;
   ms: number;
   /** Of the check's `image` or `page` in the configuration. */
   range: Range;

@@ -1,4 +1,4 @@
-import { formatLocation } from '../config/document';
+import { formatLocation, type Problem } from '../config/document';
 import type { CheckResult, VerdictStatus } from './results';
 
 /** A check that could not run counts as one error. */
@@ -18,10 +18,20 @@ export function summarize(results: CheckResult[]): string {
     .join(', ');
 }
 
+/** Every miss and error, on its line of the configuration. One line may stand for several viewports. */
+export function problemsOf({ viewport, error, range, outcomes }: CheckResult): Problem[] {
+  const misses = error ? [{ message: error, range }] : outcomes.filter(({ status }) => status !== 'passed');
+  return misses.map(({ message, range }) => ({ message: atViewport(message, viewport), range }));
+}
+
+export function atViewport(message: string, viewport = 'desktop'): string {
+  return viewport === 'desktop' ? message : `${message} (${viewport})`;
+}
+
 export const MARKS: Record<VerdictStatus, string> = { passed: '✓', failed: '✗', error: '!' };
 
 /** A check as the terminal shows it, with the line of each miss. */
-export function linesOf({ name, model, error, range, outcomes, notes }: CheckResult, file: string): string[] {
+export function linesOf({ name, model, error, range, outcomes, notes, updated }: CheckResult, file: string): string[] {
   const lines = [
     ...(error ? [`${MARKS.error} ${error} (${formatLocation(file, range)})`] : []),
     ...outcomes.map(
@@ -29,6 +39,7 @@ export function linesOf({ name, model, error, range, outcomes, notes }: CheckRes
         `${MARKS[status]} ${message}${status === 'passed' ? '' : ` (${formatLocation(file, range)})`}`,
     ),
     ...notes,
+    ...(updated ? [`Wrote the baseline ${updated}`] : []),
   ];
   return [model ? `${name}, by ${model}` : name, ...lines.map((line) => `  ${line}`)];
 }

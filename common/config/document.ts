@@ -1,4 +1,5 @@
 import {
+  createScanner,
   findNodeAtLocation,
   parseTree,
   printParseErrorCode,
@@ -23,13 +24,25 @@ export interface Problem {
   range: Range;
 }
 
+export const FILE_START: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
+
+/** The parser calls itself for each level, so the depth must be known before it runs. */
+export const MAX_DEPTH = 500;
+
 /** JSON text, with comments and trailing commas allowed, that knows where each value is. */
 export class JsonDocument {
   /** Absent in a file that holds no value yet. */
   readonly root: Node | undefined;
   readonly problems: Problem[];
+  private lineStarts?: number[];
 
   constructor(readonly text: string) {
+    const offset = firstTooDeep(text);
+    if (offset !== undefined) {
+      const message = `nested too deeply: the limit is ${MAX_DEPTH} levels`;
+      this.problems = [{ message, range: this.rangeOf({ offset, length: 1 }) }];
+      return;
+    }
     const errors: ParseError[] = [];
     // A space in place of the byte order mark keeps every offset.
     this.root = parseTree(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true, allowEmptyContent: true });
@@ -41,11 +54,16 @@ export class JsonDocument {
     return this.root && findNodeAtLocation(this.root, path);
   }
 
+  /** The text of a value, with the comments in it. */
+  sourceOf({ offset, length }: Node): string {
+    return this.text.slice(offset, offset + length);
+  }
+
   /** The range of a value with its key, or of the nearest value around it that exists. */
   locate(path: JSONPath): Range {
     const node = this.find(path);
     if (node) return this.rangeOf(node.parent?.type === 'property' ? node.parent : node);
-    return path.length ? this.locate(path.slice(0, -1)) : this.rangeOf({ offset: 0, length: 0 });
+    return path.length ? this.locate(path.slice(0, -1)) : FILE_START;
   }
 
   private syntaxProblem(error: ParseError): Problem {
@@ -69,8 +87,22 @@ export class JsonDocument {
   }
 
   private positionAt(offset: number): Position {
-    const lines = this.text.slice(0, offset).split(/\r\n?|\n/);
-    return { line: lines.length - 1, character: lines[lines.length - 1].length };
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    const line = this.lineStarts.findLastIndex((start) => start <= offset);
+    return { line, character: offset - this.lineStarts[line] };
+  }
+}
+
+/** The offset of the first bracket beyond the limit. Like the parser, it passes over a bracket that closes nothing. */
+function firstTooDeep(text: string): number | undefined {
+  const scanner = createScanner(text, true);
+  const closers: string[] = [];
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const token = text[scanner.getTokenOffset()];
+    if (token === '[' || token === '{') closers.push(token === '[' ? ']' : '}');
+    else if (token === closers.at(-1)) closers.pop();
+    if (closers.length > MAX_DEPTH) return scanner.getTokenOffset();
   }
 }
 

@@ -6,32 +6,53 @@ import { JsonDocument } from './document';
  * the neighbouring lines and drops the comments beside a value that it removes.
  */
 
-export function replaceValue(text: string, path: JSONPath, json: string): string {
-  const node = new JsonDocument(text).find(path)!;
-  return splice(text, node.offset, node.length, json);
+/** Replaces a stretch of the text. Several can be made from one parse. */
+export interface Edit {
+  offset: number;
+  length: number;
+  insert: string;
+}
+
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let end = 0;
+  const pieces = edits
+    .toSorted((a, b) => a.offset - b.offset)
+    .map(({ offset, length, insert }) => {
+      const piece = text.slice(end, offset) + insert;
+      end = offset + length;
+      return piece;
+    });
+  return pieces.join('') + text.slice(end);
+}
+
+export function replacing({ offset, length }: Node, value: string | number): Edit {
+  return { offset, length, insert: JSON.stringify(value) };
 }
 
 /** Adds an array's item or an object's `"key": value`, laid out like its neighbours. It goes last by default. */
-export function insertChild(text: string, path: JSONPath, json: string, index = Infinity): string {
-  const parent = new JsonDocument(text).find(path)!;
+export function insertChild(text: string, path: JSONPath, json: string, index?: number): string {
+  return applyEdits(text, [inserting(text, new JsonDocument(text).find(path)!, json, index)]);
+}
+
+export function inserting(text: string, parent: Node, json: string, index = Infinity): Edit {
   const children = parent.children!;
   const newline = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
-  const outer = newline + indentAt(text, parent.offset);
   if (!children.length) {
+    const outer = newline + indentAt(text, parent.offset);
     const close = endOf(parent) - 1;
     const end = text.slice(0, close).trimEnd().length;
     const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-    return splice(text, end, close - end, outer + step + json + outer);
+    return { offset: end, length: close - end, insert: outer + step + json + outer };
   }
   const neighbour = children[Math.min(index, children.length - 1)];
   const gap = startsLine(text, neighbour.offset) ? newline + indentAt(text, neighbour.offset) : ' ';
-  if (index < children.length) return splice(text, neighbour.offset, 0, `${json},${gap}`);
+  if (index < children.length) return { offset: neighbour.offset, length: 0, insert: `${json},${gap}` };
 
   const comma = commaAfter(text, neighbour);
   const end = comma === undefined ? endOf(neighbour) : comma + 1;
   const remark = gap === ' ' ? '' : (/^[ \t]*\/\/[^\r\n]*/.exec(text.slice(end))?.[0] ?? '');
-  if (comma !== undefined) return splice(text, end + remark.length, 0, `${gap}${json},`);
-  return splice(text, end, remark.length, `,${remark}${gap}${json}`);
+  if (comma !== undefined) return { offset: end + remark.length, length: 0, insert: `${gap}${json},` };
+  return { offset: end, length: remark.length, insert: `,${remark}${gap}${json}` };
 }
 
 export function removeChild(text: string, path: JSONPath): string {
@@ -42,8 +63,10 @@ export function removeChild(text: string, path: JSONPath): string {
   const rest = comma !== undefined && comma > node.offset ? splice(text, comma, 1, '') : text;
   // The line break before it may end a line comment, so it goes only if nothing else follows on the line.
   const endsLine = /^[ \t]*[\r\n]/.test(rest.slice(endOf(node)));
-  const space = (endsLine ? /(\r\n?|\n)?[ \t]*$/ : /[ \t]*$/).exec(rest.slice(0, node.offset))![0];
-  const removed = splice(rest, node.offset - space.length, space.length + node.length, '');
+  const keepsIndent = !endsLine && startsLine(rest, node.offset);
+  const before = keepsIndent ? '' : (endsLine ? /(\r\n?|\n)?[ \t]*$/ : /[ \t]*$/).exec(rest.slice(0, node.offset))![0];
+  const after = keepsIndent ? /^[ \t]*/.exec(rest.slice(endOf(node)))![0] : '';
+  const removed = splice(rest, node.offset - before.length, before.length + node.length + after.length, '');
   return comma !== undefined && comma < node.offset ? splice(removed, comma, 1, '') : removed;
 }
 
@@ -55,7 +78,8 @@ function commaAfter(text: string, node: Node): number | undefined {
 }
 
 function lineBefore(text: string, offset: number): string {
-  return text.slice(Math.max(text.lastIndexOf('\n', offset), text.lastIndexOf('\r', offset)) + 1, offset);
+  const line = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+  return line.slice(line.lastIndexOf('\r') + 1);
 }
 
 const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(lineBefore(text, offset))![0];

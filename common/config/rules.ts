@@ -1,9 +1,8 @@
 import type { JSONPath } from 'jsonc-parser';
 import { normalize } from 'pathe';
-import type { Region } from '../attention/regions';
-import { pageSettingsShape } from '../pages/settings';
 import type { JsonDocument } from './document';
-import { LIMITS, type Check, type Config, type Expectation } from './schema';
+import { viewportName } from './owners';
+import { LIMITS, pageShape, type Check, type Config, type Expectation } from './schema';
 
 /** What the schema cannot say: rules that join several fields. */
 
@@ -12,32 +11,20 @@ export interface Fault {
   message: string;
 }
 
-/** One spelling for a path, whichever system wrote it. */
-export function normalizePath(path: string): string {
-  return normalize(path).normalize();
-}
-
-/** The key under which an image's regions are kept, as the user spelt it. */
-export function regionsKey({ regions }: Pick<Config, 'regions'>, image: string): string | undefined {
-  return Object.keys(regions).find((key) => normalizePath(key) === normalizePath(image));
-}
-
-/** `image` is a path relative to the configuration. */
-export function regionsOf(config: Pick<Config, 'regions'>, image: string): Region[] {
-  const key = regionsKey(config, image);
-  return key === undefined ? [] : config.regions[key];
-}
-
-export function regionFaults(config: Pick<Config, 'regions'>): Fault[] {
-  return Object.entries(config.regions).flatMap(([image, regions]) => {
-    const first = regionsKey(config, image);
-    if (first !== image) return { path: ['regions', image], message: `"${image}" and "${first}" are the same image` };
-    return regions.flatMap(({ name }, index) =>
-      regions.findIndex((region) => region.name === name) < index
-        ? { path: ['regions', image, index, 'name'], message: `two regions are named "${name}"` }
-        : [],
-    );
-  });
+export function regionFaults({ regions }: Pick<Config, 'regions'>): Fault[] {
+  const keys = Object.keys(regions);
+  return [
+    ...repeats(keys.map((key) => normalize(key).normalize())).map(([first, again]) => ({
+      path: ['regions', keys[again]],
+      message: `"${keys[again]}" and "${keys[first]}" are the same image`,
+    })),
+    ...keys.flatMap((key) =>
+      repeats(regions[key].map(({ name }) => name)).map(([, again]) => ({
+        path: ['regions', key, again, 'name'],
+        message: `two regions are named "${regions[key][again].name}"`,
+      })),
+    ),
+  ];
 }
 
 /** The user may keep other content at the top level, but checks under a misspelt key would never run. */
@@ -55,31 +42,37 @@ export function checkFaults(config: Config, document: JsonDocument): Fault[] {
   return config.checks.flatMap((check, index): Fault[] => {
     const path = ['checks', index];
     if (!check.image === !check.page) return [{ path, message: 'a check needs either "image" or "page"' }];
-    const misplaced = Object.keys(pageSettingsShape).filter((key) => check.image && document.find([...path, key]));
+    const misplaced = Object.keys(pageShape).filter((key) => check.image && document.find([...path, key]));
     return [
       ...misplaced.map((key) => ({ path: [...path, key], message: `"${key}" applies to pages, not images` })),
+      ...repeats([check.viewport].flat().map(viewportName)).map(([, again]) => ({
+        path: [...path, 'viewport', again],
+        message: 'this viewport is in the list twice',
+      })),
       ...check.expect.flatMap((expectation, position) => {
-        const message = expectationFault(expectation, check, config);
+        const message = expectationFault(expectation, check);
         return message ? { path: [...path, 'expect', position], message } : [];
       }),
     ];
   });
 }
 
-function expectationFault(expectation: Expectation, check: Check, config: Config): string | undefined {
-  const { selector, region, box, maxDrop, maxRank } = expectation;
-  if ([selector, region, box].filter(Boolean).length !== 1 || (check.image ? selector : region)) {
+/** Whether a region exists is known only when the check runs, since another configuration may hold it. */
+function expectationFault(expectation: Expectation, check: Check): string | undefined {
+  const { selector, region, box, maxDrop, outranks } = expectation;
+  if ([selector, region, box].filter(Boolean).length !== 1 || (check.image && selector)) {
     return check.image
       ? 'an expectation on an image needs either "region" or "box"'
-      : 'an expectation on a page needs either "selector" or "box"';
+      : 'an expectation on a page needs one of "selector", "region" and "box"';
   }
   if (LIMITS.every((limit) => expectation[limit] === undefined))
     return `an expectation needs one of ${LIMITS.join(', ')}`;
   if (maxDrop !== undefined && !check.baseline) return '"maxDrop" needs a "baseline" in its check';
-  if (!check.image) return undefined;
-  const names = regionsOf(config, check.image).map(({ name }) => name);
-  if (region && !names.includes(region)) return `${check.image} has no region named "${region}"`;
-  if (maxRank !== undefined && names.every((name) => name === region)) {
-    return `"maxRank" could never fail: it ranks among an image's regions, and ${check.image} has no other`;
-  }
+  if (outranks && outranks === (selector ?? region)) return '"outranks" must name something else than its target';
+}
+
+/** The index of each value that came before, after the index of where it first did. */
+function repeats(values: string[]): [first: number, again: number][] {
+  const firsts = new Map(values.map((value, index) => [value, index] as const).reverse());
+  return values.flatMap((value, index) => (firsts.get(value)! < index ? [[firsts.get(value)!, index]] : []));
 }

@@ -21,10 +21,14 @@ export interface CheckParams {
   text?: string;
   /** The path of Chrome, Edge or Chromium. By default the first one found. */
   browser?: string;
+  /** The folders that the source files of a page's elements are looked for in. */
+  roots?: string[];
+  /** Playwright's storage state by origin, for the checks of that origin's pages that name none of their own. */
+  signIns?: Record<string, object>;
 }
 
 export interface CheckResponse {
-  /** Empty if the configuration is at fault. */
+  /** One for each check and viewport. Empty if the configuration is at fault. */
   results: CheckResult[];
   /** The configuration's faults, or else every miss and error, each on its line. */
   problems: Problem[];

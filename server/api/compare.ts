@@ -1,14 +1,10 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Analysis, Hooks, ImageSource } from '../../common/attention/analysis';
 import { compareAnalyses, type Comparison, type RegionsOfPair } from '../../common/attention/comparison';
-import type { Region } from '../../common/attention/regions';
-import { findRegions } from '../../common/config/lookup';
-import { imageKey, readRegions } from '../../common/config/regions';
+import { fitRegion } from '../../common/config/scaling';
 import type { Size } from '../../common/geometry/types';
 import { AUTO } from '../../common/models/catalog';
 import type { Options } from '../../common/models/options';
-import { readConfigText } from '../base/config-text';
+import { savedRegions } from '../base/saved-regions';
 import { analyze, screenHeightAt } from './analyze';
 import { readWithRecord, type ReadImage } from './read';
 import { Services } from './services';
@@ -32,11 +28,14 @@ export async function compare(
   options?: Partial<Options>,
   hooks?: Hooks,
 ): Promise<Comparison> {
-  const regions = request.regions ?? {
-    before: await savedRegions(request.before, request.config),
-    after: await savedRegions(request.after, request.config),
-  };
+  const saved = (source: ImageSource) =>
+    request.regions || typeof source !== 'string' ? [] : savedRegions(source, request.config);
+  const [earlier, later] = [await saved(request.before), await saved(request.after)];
   const { before, after } = await analyzePair(services, request, options, hooks);
+  const regions = request.regions ?? {
+    before: earlier.map((region) => fitRegion(region, before)),
+    after: later.map((region) => fitRegion(region, after)),
+  };
   return compareAnalyses(before, after, regions);
 }
 
@@ -75,11 +74,4 @@ export async function analyzePair(
       ? run(image, after.model, like)
       : side;
   return { before: await alike(earlier, before), after: await alike(later, after) };
-}
-
-export async function savedRegions(source: ImageSource, config?: string): Promise<Region[]> {
-  if (typeof source !== 'string') return [];
-  if (config) return readRegions(await readConfigText(config), imageKey(resolve(config), resolve(source)), config);
-  const read = async (path: string) => (existsSync(path) ? readConfigText(path) : undefined);
-  return (await findRegions(resolve(source), process.cwd(), read)).regions;
 }

@@ -12,6 +12,7 @@ import { startDaemon } from '../support/daemon';
 import { discPng } from '../support/pictures';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
+import { config } from './support';
 
 const page = (buttonAt: string) => `<!doctype html><title>Shop</title><body style="margin: 0">
   <button id="buy" style="position: absolute; ${buttonAt}">Buy</button>
@@ -21,9 +22,6 @@ const BOLD = page(
 );
 const FAINT = page('left: 0; bottom: 0; border: 0; color: #ddd; background: none');
 
-const config = (checks: object[], regions = {}) => ({
-  'saliency.config.json': JSON.stringify({ checks, regions }, null, 2),
-});
 const DISC = { name: '<b>Disc</b> & ]]>', x: 20, y: 40, width: 120, height: 120 };
 
 it('page ranks the elements; check and compare follow one that has moved', async () => {
@@ -44,7 +42,7 @@ it('page ranks the elements; check and compare follow one that has moved', async
   const { status, stdout } = await saliency(['check'], { cwd });
   expect(status).toBe(1);
   expect(stdout).toMatch(
-    /✗ text=Buy lost [\d.]+ points .*, expected a drop of at most 2 \(saliency.config.json:9:11\)/,
+    /✗ text=Buy is seen by .* and lost [\d.]+ points .*, expected a drop of at most 2 \(saliency.config.json:9:11\)/,
   );
 
   expect((await saliency(['page', 'index.html', '--out', 'after'], { cwd })).stdout).toMatch(/% button +#buy +“Buy”/);
@@ -134,7 +132,6 @@ it.each([
     config([{ page: 'a.html', expect: [{ selector: 'a', minshare: 1 }] }]),
     'saliency.config.json:8:11: unknown key "minshare"',
   ],
-  [config([{ image: 'a.png', expect: [{ region: DISC.name, maxRank: 1 }] }], { 'a.png': [DISC] }), 'could never fail'],
   [config([{ page: 'saliency-out/saliency-report.html', expect: [{ selector: 'a', maxRank: 1 }] }]), 'is an input'],
 ])('check refuses %j', async (files, message) => {
   expect(await saliency(['check'], { cwd: scratch(files) })).toMatchObject({

@@ -3,7 +3,6 @@ import { expect, it } from 'vitest';
 import { compareRegions, difference } from '../../common/attention/difference';
 import { compareElements, elementAt, rankElements } from '../../common/attention/elements';
 import { measureRegions } from '../../common/attention/regions';
-import { judge } from '../../common/checks/limits';
 import { createGrid, extent, sample } from '../../common/geometry/grid';
 import { tile } from '../../server/engine/screens';
 
@@ -88,22 +87,4 @@ it('follows elements through an edit that shifts their selectors', () => {
     { element: { text: 'Gone', share: 0 }, change: close(-0.75) },
   ]);
   expect(elementAt(before, 300, 100)?.text).toBe('Stays');
-});
-
-it.each([
-  ['minShare', 0.05, { share: 0.05, rank: 1 }, 'passed', 'draws 5.0% of attention, expected at least 5%'],
-  ['minShare', 0.05, { share: 0.04996, rank: 1 }, 'failed', 'draws 4.996% of attention, expected at least 5%'],
-  ['maxShare', 0.07, { share: 0.2, rank: 1 }, 'failed', 'draws 20.0% of attention, expected at most 7%'],
-  ['maxRank', 2, { share: 0.2, rank: 3 }, 'failed', 'ranks 3, expected rank 2 or better'],
-  ['maxRank', 2, { share: 0 }, 'failed', 'is hidden, covered or outside the screenshot, expected rank 2 or better'],
-  [
-    'maxDrop',
-    0.01,
-    { share: 0.1, change: { before: 0.13, after: 0.1 } },
-    'failed',
-    'lost 3.0 points (13.0% to 10.0%), expected a drop of at most 1',
-  ],
-  ['maxDrop', 0.01, { share: 0 }, 'error', expect.stringContaining('the baseline does not say where it was')],
-] as const)('judges %s %d on %o', (limit, expected, reading, status, message) => {
-  expect(judge(limit, expected, { box: left, ...reading })).toMatchObject({ status, message });
 });

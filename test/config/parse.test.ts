@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { configOrThrow, parseConfig } from '../../common/config/parse';
+import { configOrThrow, parseConfig, parseRegions } from '../../common/config/parse';
 import { configJsonSchema } from '../../common/config/schema';
 
 const read = (text: string) => configOrThrow(parseConfig(text), 'c.json');
@@ -33,24 +33,39 @@ it.each([
   [expecting({ ...BUY, maxshare: 0.1 }), 'c.json:9:6: unknown key "maxshare"'],
   [expecting({ ...BUY, minShare: 5 }), 'c.json:8:6: minShare: a share runs from 0 to 1, so 5% is 0.05'],
   [expecting({ ...BUY, minShare: '5%' }), 'minShare: Invalid input: expected number'],
-  [expecting({ selector: '#buy' }), 'c.json:6:5: an expectation needs one of minShare, maxShare, maxRank, maxDrop'],
-  [expecting({ minShare: 0.1 }), 'needs either "selector" or "box"'],
+  [expecting({ selector: '#buy' }), 'c.json:6:5: an expectation needs one of minSeen, minShare'],
+  [expecting({ minShare: 0.1 }), 'needs one of "selector", "region" and "box"'],
+  [expecting({ ...BUY, minSeen: 4 }), '4 viewers in 10 is 0.4'],
+  [expecting({ ...BUY, outranks: '#buy' }), '"outranks" must name something else'],
+  [withCheck({ viewport: 'watch' }), 'viewport: expected desktop, tablet, phone or a size'],
+  [withCheck({ viewport: ['phone', 'watch'] }), 'viewport: expected desktop, tablet, phone or a size'],
+  [withCheck({ viewport: [] }), 'needs at least one viewport'],
+  [withCheck({ viewport: ['desktop', '1280 × 720'] }), 'in the list twice'],
   [expecting({ ...BUY, maxDrop: 0.01 }), '"maxDrop" needs a "baseline"'],
   [withCheck({ expect: [] }), 'needs at least one expectation'],
   [withCheck({ veiwport: 'phone' }), 'unknown key "veiwport"'],
   [withCheck({ image: 'a.png' }), 'either "image" or "page"'],
   [withCheck({ page: undefined, image: 'a.png' }), 'needs either "region" or "box"'],
   [withCheck({ page: undefined, image: 'a.png', viewport: 'phone' }), '"viewport" applies to pages'],
-  [
-    withCheck({ page: undefined, image: 'a.png', expect: [{ region: 'Logo', maxRank: 1 }] }),
-    'a.png has no region named "Logo"',
-  ],
   ['{ "regions": { "a.png": [], "./a.png": [] } }', 'are the same image'],
   [
     withCheck({}).replace('{', '{"phone": [{"page": "a.html", "expect": []}],'),
     '"phone" holds expectations, but only those under "checks" are run',
   ],
 ])('refuses %j', (text, message) => expect(() => read(text)).toThrow(message));
+
+it.each(['[', '{"a":', '[},'])('refuses %s nested 20,000 deep, for checks and for regions', (opener) => {
+  for (const parse of [parseConfig, parseRegions]) {
+    expect(parse(`{"notes": ${opener.repeat(20_000)}`).problems).toMatchObject([
+      { message: 'nested too deeply: the limit is 500 levels' },
+    ]);
+  }
+});
+
+it('reads the deepest file that it allows, and counts no bracket in a string or comment', () => {
+  const notes = `${'['.repeat(499)}"${'['.repeat(999)}" /* ${'{'.repeat(999)} */${']'.repeat(499)}`;
+  expect(parseConfig(`{"notes": ${notes}}`).problems).toEqual([]);
+});
 
 it('refuses any one slip in any key of a check', () => {
   const text = withCheck({

@@ -15,6 +15,17 @@ test('passes', async ({ page }) => {
   await expect(page.locator('#legal')).not.toDrawAttention({ minShare: 0.1 });
 });
 
+test('has the limits of a check', async ({ page }) => {
+  await expect(page.locator('#buy')).toDrawAttention({ minSeen: 0.5, minDensity: 2, outranks: '#legal' });
+  await expect(page.locator('#legal')).not.toDrawAttention({ outranks: page.getByRole('button') });
+});
+
+test('looks into a frame', async ({ page }) => {
+  const srcdoc = PAGE.replaceAll('"', '&quot;');
+  await page.setContent(`<body style="margin: 0"><iframe style="width: 100%; height: 700px" srcdoc="${srcdoc}"></iframe>`);
+  await expect(page.frameLocator('iframe').getByRole('button')).toDrawAttention({ minShare: 0.1, outranks: '#legal' });
+});
+
 test('waits for the element', async ({ page }) => {
   await page.evaluate(() => void setTimeout(() => (document.querySelector('button')!.id = 'late'), 1500));
   await expect(page.locator('#late')).toDrawAttention({ minShare: 0.1, timeout: 30_000 });
@@ -45,5 +56,10 @@ test.describe(() => {
 test('misses', ({ page }) => expect(page.locator('#legal')).toDrawAttention({ minShare: 0.5, timeout: 1 }));
 
 test('matches nothing', ({ page }) => expect(page.locator('#nope')).not.toDrawAttention({ minShare: 0.5, timeout: 1 }));
+
+test('lacks its rival', ({ page }) => expect(page.locator('#buy')).not.toDrawAttention({ outranks: '#nope', timeout: 1 }));
+
+test('has a model without seen', ({ page }) =>
+  expect(page.locator('#buy')).not.toDrawAttention({ minSeen: 0.5, model: 'cas', timeout: 1 }));
 
 test('is misspelt', ({ page }) => expect(page.locator('#buy')).toDrawAttention({ maxShare: 1, minshare: 1 }));

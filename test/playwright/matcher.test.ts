@@ -35,15 +35,20 @@ it("works in a project's own Playwright run", async () => {
     Object.fromEntries([...results].map(([title, { error, status }]) => [title, error?.message ?? status])),
   ).toEqual({
     passes: 'passed',
+    'has the limits of a check': 'passed',
+    'looks into a frame': 'passed',
     'waits for the element': 'passed',
     'measures where the page is scrolled to, and leaves it there': 'passed',
     'works with the clock stopped': 'passed',
     'allows for the zoom of a phone': 'passed',
-    misses: expect.stringMatching(/locator\('#legal'\) draws [\d.]+% of attention, expected at least 50%/),
+    misses: expect.stringMatching(/locator\('#legal'\) is seen by .* and draws [\d.]+% of attention, expected at least 50%/),
     'matches nothing': expect.stringContaining("locator('#nope') matches nothing on the page"),
+    'lacks its rival': expect.stringContaining('#nope, which matches nothing'),
+    'has a model without seen': expect.stringContaining('this model does not predict it'),
     'is misspelt': expect.stringContaining('minshare'),
   });
   expect(results.get('passes')!.attachments).toEqual([]);
   const overlay = results.get('misses')!.attachments.find(({ name }) => name === 'attention-overlay')!;
-  expect(await sharp(Buffer.from(overlay.body!, 'base64')).metadata()).toMatchObject({ width: 1280, height: 720 });
+  expect(results.get('misses')!.error!.message).toContain(`The overlay is ${overlay.path}`);
+  expect(await sharp(overlay.path).metadata()).toMatchObject({ width: 1280, height: 720 });
 }, 240_000);

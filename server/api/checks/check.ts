@@ -1,32 +1,60 @@
+import { resolve } from 'pathe';
 import type { Hooks } from '../../../common/attention/analysis';
-import { SaliencyError } from '../../../common/base/errors';
+import { messageOf, SaliencyError } from '../../../common/base/errors';
+import { noted } from '../../../common/base/notes';
 import type { CheckResult } from '../../../common/checks/results';
-import { ConfigError } from '../../../common/config/parse';
+import { problemsOf } from '../../../common/checks/summary';
+import { FILE_START, type Problem } from '../../../common/config/document';
+import { ConfigError, parseConfig } from '../../../common/config/parse';
+import type { Config } from '../../../common/config/schema';
 import type { CheckParams, CheckResponse } from '../../../common/protocol/daemon-pages';
-import { loadChecks, problemsOf, runChecks } from './run';
-import { Services } from '../services';
+import { readConfigText } from '../../base/config-text';
+import type { Services } from '../services';
+import { filesOf } from './files';
+import type { Reports } from './reports';
+import { runChecks } from './run';
 
 export interface ChecksToRun extends CheckParams {
-  /** A folder for the HTML report and the JUnit XML. Without it, nothing is written. */
+  /** A folder for the HTML report, the JUnit XML and the Markdown summary. Without it, they are not written. */
   out?: string;
+  /** Replaces each check's baseline with what the check shows now. */
+  updateBaselines?: boolean;
   /** Gets each check's result as soon as it is known. */
   onResult?: (result: CheckResult) => void;
 }
 
+const NO_CHECKS = 'there are no "checks" to run';
+
 /** Runs a configuration's checks. A configuration that is at fault gives its problems and no results. */
 export async function check(
   services: Services,
-  { path, text, browser, out, onResult }: ChecksToRun,
+  request: ChecksToRun,
   hooks?: Hooks,
 ): Promise<CheckResponse & { reports: string[] }> {
-  const { config, document, problems } = await loadChecks(path, text);
-  if (!config?.checks.length) return { results: [], problems, reports: [] };
-  const reports = out ? new (await import('./reports')).Reports(out, path, config) : undefined;
+  const text =
+    request.text ??
+    (await readConfigText(request.path).catch(async (error: unknown) => {
+      await beginReports(request);
+      throw error;
+    }));
+  const { config, document, problems } = parseConfig(text);
+  const reports = await beginReports(request, config);
+  if (!config?.checks.length) {
+    const faults = config ? [{ message: NO_CHECKS, range: FILE_START }] : problems;
+    return { results: [], problems, reports: await endInError(reports, request.path, faults) };
+  }
+
   const results: CheckResult[] = [];
-  for await (const run of runChecks(services, { path, config, document, browser }, hooks)) {
-    results.push(run.result);
-    onResult?.(run.result);
-    await reports?.add(run);
+  try {
+    for await (const run of runChecks({ ...request, services, path: resolve(request.path), config, document }, hooks)) {
+      results.push(run.result);
+      request.onResult?.(run.result);
+      await reports?.add(run);
+    }
+  } catch (error) {
+    const stop = { message: `The run stopped early: ${messageOf(error)}`, range: FILE_START };
+    await endInError(reports, request.path, [stop]).catch(() => undefined);
+    throw error;
   }
   return { results, problems: results.flatMap(problemsOf), reports: (await reports?.write()) ?? [] };
 }
@@ -37,5 +65,17 @@ export async function checkOrThrow(services: Services, request: ChecksToRun, hoo
   if (response.results.length) return response;
   throw response.problems.length
     ? new ConfigError(response.problems, request.path)
-    : new SaliencyError('input', `${request.path}: there are no "checks" to run`);
+    : new SaliencyError('input', `${request.path}: ${NO_CHECKS}`);
+}
+
+async function beginReports({ out, path }: ChecksToRun, config?: Config): Promise<Reports | undefined> {
+  return out ? (await import('./reports')).Reports.begin(out, path, config ? filesOf(config, path) : []) : undefined;
+}
+
+/** A build server that reads only the reports must see a failure too. */
+async function endInError(reports: Reports | undefined, name: string, faults: Problem[]): Promise<string[]> {
+  for (const { message, range } of faults) {
+    await reports?.add({ result: { name, error: message, range, outcomes: [], ms: 0, ...noted([]) } });
+  }
+  return (await reports?.write()) ?? [];
 }

@@ -5,6 +5,7 @@ import type { Range } from '../../../common/config/document';
 /** A suite for each check and a case for each limit. `file` is the configuration. */
 export function junitXml(results: CheckResult[], file: string): string {
   const suites = results.map((result, index) => {
+    const output = result.notes.length ? [element('system-out', {}, result.notes.map(escape))] : [];
     // Some servers keep only the first of the cases with one name.
     const isRepeat = results.findIndex(({ name }) => name === result.name) < index;
     const suite = isRepeat ? `${result.name} (${index + 1})` : result.name;
@@ -12,14 +13,17 @@ export function junitXml(results: CheckResult[], file: string): string {
       element(
         'testcase',
         { name, classname: suite, file, line: start.line + 1 },
-        status === 'passed' ? [] : [element(status === 'failed' ? 'failure' : 'error', { message }, [escape(message)])],
+        // Some servers show only a suite's output, and others only a case's.
+        status === 'passed'
+          ? output
+          : [element(status === 'failed' ? 'failure' : 'error', { message }, [escape(message)]), ...output],
       );
     const cases = result.error
       ? [testCase('analysis', 'error', result.error, result.range)]
-      : result.outcomes.map(({ target, limit, status, message, range }) =>
-          testCase(`${target} ${limit}`, status, message, range),
+      : result.outcomes.map(({ target, limit, expected, status, message, range }) =>
+          testCase(`${target} ${limit}${limit === 'outranks' ? ` ${expected}` : ''}`, status, message, range),
         );
-    return element('testsuite', { name: suite, ...totals([result]) }, cases);
+    return element('testsuite', { name: suite, ...totals([result]) }, [...cases, ...output]);
   });
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'saliency check', ...totals(results) }, suites)}\n`;
 }

@@ -1,40 +1,51 @@
-import { dirname, join, resolve } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { resolve } from 'pathe';
 import type { VNode } from 'preact';
 import { SaliencyError } from '../../../common/base/errors';
 import type { CheckResult } from '../../../common/checks/results';
-import type { Config } from '../../../common/config/schema';
-import { writeOutput } from '../../base/files';
-import { pathIn } from './analyses';
-import type { CheckRun } from './run';
+import { causeOf, writeOutput } from '../../base/files';
 import { reportHtml, reportSection } from './html';
 import { junitXml } from './junit';
+import { summaryMarkdown } from './markdown';
+import type { CheckRun } from './run';
 
-/** Gathers a run's results, and writes them as HTML and as JUnit XML. */
+const NAMES = ['saliency-report.html', 'saliency-junit.xml', 'saliency-summary.md'];
+
+/** Gathers a run's results, and writes them as HTML, JUnit XML and Markdown. */
 export class Reports {
-  readonly results: CheckResult[] = [];
+  private readonly results: CheckResult[] = [];
   private readonly sections: VNode[] = [];
-  private readonly paths: string[];
 
   /** `file` is the configuration's path. */
-  constructor(
-    folder: string,
+  private constructor(
+    private readonly paths: string[],
     private readonly file: string,
-    { checks }: Config,
-  ) {
-    this.paths = ['saliency-report.html', 'saliency-junit.xml'].map((name) => join(folder, name));
-    const inputs = [resolve(file), ...checks.flatMap(({ page }) => (page ? pathIn(dirname(file), page) : []))];
-    const taken = this.paths.find((path) => inputs.includes(resolve(path)));
+  ) {}
+
+  /** Removes the last run's reports at once, so that no way of stopping leaves them to be taken for this one's. */
+  static async begin(folder: string, file: string, checked: string[]): Promise<Reports> {
+    const paths = NAMES.map((name) => join(folder, name));
+    const inputs = new Set([file, ...checked].map((path) => resolve(path)));
+    const taken = paths.find((path) => inputs.has(resolve(path)));
+    for (const path of paths.filter((path) => !inputs.has(resolve(path)))) {
+      await rm(path, { force: true }).catch((cause: unknown) => {
+        throw new SaliencyError('input', `${path} could not be written: ${causeOf(cause)}`, { cause });
+      });
+    }
     if (taken) throw new SaliencyError('input', `${taken} is an input, so the report needs another folder`);
+    return new Reports(paths, file);
   }
 
   async add(run: CheckRun): Promise<void> {
-    this.results.push(run.result);
     this.sections.push(await reportSection(run));
+    this.results.push(run.result);
   }
 
   /** Answers with the paths. */
   async write(): Promise<string[]> {
-    const texts = [reportHtml(this.results, this.sections, this.file), junitXml(this.results, this.file)];
+    const { results, sections, file } = this;
+    const texts = [reportHtml(results, sections, file), junitXml(results, file), summaryMarkdown(results, file)];
     for (const [index, path] of this.paths.entries()) await writeOutput(path, texts[index]);
     return this.paths;
   }

@@ -1,17 +1,19 @@
-import { dirname } from 'node:path';
 import type { Hooks } from '../../../common/attention/analysis';
 import { SaliencyError } from '../../../common/base/errors';
-import { noted, notesOf, type Note } from '../../../common/base/notes';
-import { judge } from '../../../common/checks/limits';
-import type { CheckResult, Outcome } from '../../../common/checks/results';
-import type { JsonDocument, Problem } from '../../../common/config/document';
-import { parseConfig, type Parsed } from '../../../common/config/parse';
-import { LIMITS, type Check, type Config, type Expectation } from '../../../common/config/schema';
+import { noted, notesOf, type Noted } from '../../../common/base/notes';
+import type { CheckResult } from '../../../common/checks/results';
+import { casesOf, type Case } from '../../../common/config/cases';
+import type { JsonDocument } from '../../../common/config/document';
+import { RegionFile } from '../../../common/config/region-file';
+import type { Config } from '../../../common/config/schema';
 import { pageName } from '../../../common/pages/addresses';
-import { readConfigText } from '../../base/config-text';
-import { Services } from '../services';
-import { analyzeCheck, type Workbench } from './analyses';
-import { read, type Analyzed, type Baseline } from './readings';
+import { groupBy } from '../../base/collections';
+import { configOpener } from '../../base/saved-regions';
+import { Analyses } from './analyses';
+import { BaselineWriter } from './baselines';
+import { outcomesOf } from './outcomes';
+import type { Analyzed, Baseline } from './readings';
+import { sourceKey, type Context } from './sources';
 
 export interface CheckRun {
   result: CheckResult;
@@ -20,79 +22,68 @@ export interface CheckRun {
   baseline?: Baseline;
 }
 
-/** `text` stands in for the file's own, as when an editor holds unsaved changes. */
-export async function loadChecks(path: string, text?: string): Promise<Parsed<Config>> {
-  return parseConfig(text ?? (await readConfigText(path)));
+interface Plan extends Context {
+  config: Config;
+  document: JsonDocument;
+  updateBaselines?: boolean;
 }
 
-/** Runs the checks in order. A faulty image or page ends only its own check. */
-export async function* runChecks(
-  services: Services,
-  { path, config, document, browser }: { path: string; config: Config; document: JsonDocument; browser?: string },
-  hooks: Hooks = {},
-): AsyncGenerator<CheckRun> {
-  const bench = { config, folder: dirname(path), services, browser, hooks };
-  for (const index of config.checks.keys()) yield await runCheck(index, document, bench);
-}
-
-/** Every miss and error, on its line of the configuration. */
-export function problemsOf({ error, range, outcomes }: CheckResult): Problem[] {
-  if (error) return [{ message: error, range }];
-  return outcomes.filter(({ status }) => status !== 'passed').map(({ message, range }) => ({ message, range }));
-}
-
-async function runCheck(index: number, document: JsonDocument, bench: Workbench): Promise<CheckRun> {
-  const started = performance.now();
-  const check = bench.config.checks[index];
-  const locate = (...path: (string | number)[]) => document.locate(['checks', index, ...path]);
-  const finish = (outcomes: Outcome[], notes: Note[]) => ({
-    name: nameOf(check),
-    range: locate(check.page ? 'page' : 'image'),
-    outcomes,
-    ...noted(notes),
-    ms: performance.now() - started,
-  });
+/** Runs the checks in order, each at each of its viewports. A faulty image or page ends only its own checks. */
+export async function* runChecks(plan: Plan, hooks: Hooks = {}): AsyncGenerator<CheckRun> {
+  const { path, config, document } = plan;
+  const context = { ...plan, hooks, signal: hooks.signal, open: configOpener(new RegionFile(path, document.text)) };
+  const cases = casesOf(config, path);
+  const keys = new Map(cases.map((item) => [item, sourceKey(item, context)]));
+  const groups = groupBy(cases, (item) => keys.get(item)!);
+  const shared = new Map([...groups].map(([key, group]) => [key, new Analyses(group, context)]));
+  const writer = plan.updateBaselines ? new BaselineWriter(path, keys) : undefined;
   try {
-    const { analyzed, baseline } = await analyzeCheck(check, bench);
-    const outcomes = check.expect.flatMap((expectation, position) => {
-      const target = targetOf(expectation);
-      const reading = read(expectation, analyzed, baseline);
-      return LIMITS.flatMap((limit): Outcome[] => {
-        const expected = expectation[limit];
-        if (expected === undefined) return [];
-        const verdict =
-          'fault' in reading
-            ? { status: 'error' as const, message: reading.fault }
-            : { ...judge(limit, expected, reading), box: reading.box };
-        return [
-          {
-            ...verdict,
-            target,
-            limit,
-            expected,
-            message: `${target} ${verdict.message}`,
-            range: locate('expect', position, limit),
-          },
-        ];
-      });
-    });
-    return {
-      analyzed,
-      baseline,
-      result: { ...finish(outcomes, notesOf(analyzed.analysis)), model: analyzed.analysis.model },
-    };
-  } catch (error) {
-    // Missing weights would fail every check alike.
-    if (!(error instanceof SaliencyError) || error.kind === 'weights') throw error;
-    return { result: { ...finish([], []), error: error.message } };
+    for (const [item, key] of keys) {
+      hooks.signal?.throwIfAborted();
+      const analyses = shared.get(key)!;
+      // A picture is held only until its last check.
+      if (analyses.cases.at(-1) === item) shared.delete(key);
+      yield await runCase(item, document, analyses, writer);
+    }
+  } finally {
+    await writer?.saveRegions();
   }
 }
 
-function nameOf({ name, image, page, viewport, colorScheme, fullPage }: Check): string {
-  const traits = [viewport, colorScheme === 'dark' && 'dark', fullPage && 'full page'].filter(Boolean);
-  return name ?? image ?? `${pageName(page!)} (${traits.join(', ')})`;
+async function runCase(item: Case, document: JsonDocument, analyses: Analyses, writer?: BaselineWriter): Promise<CheckRun> {
+  const started = performance.now();
+  const { check, index, name, owner, baseline: path } = item;
+  const locate = (...keys: (string | number)[]) => document.locate(['checks', index, ...keys]);
+  const result = { name, viewport: owner.viewport, range: locate(check.page ? 'page' : 'image'), outcomes: [] };
+  let analyzed: Analyzed | undefined;
+  const finish = (findings: Partial<CheckResult>): CheckResult => ({
+    ...result,
+    ...noted(analyzed ? notesOf(analyzed.analysis) : []),
+    model: analyzed?.analysis.model,
+    ...findings,
+    ms: performance.now() - started,
+  });
+  try {
+    analyzed = await analyses.of(item);
+    refuseWrongPage(item, analyzed.analysis);
+    if (path) await writer?.write(item, path, analyzed);
+    const run = { analyzed, baseline: path ? await analyses.baselineOf(item, path, Boolean(writer)) : undefined };
+    const outcomes = check.expect.flatMap((expectation, position) =>
+      outcomesOf(expectation, run, (limit) => locate('expect', position, limit)),
+    );
+    return { ...run, result: finish({ outcomes, updated: writer && path }) };
+  } catch (error) {
+    // Missing weights would fail every check alike.
+    if (!(error instanceof SaliencyError) || error.kind === 'weights') throw error;
+    return { analyzed, result: finish({ error: error.message }) };
+  }
 }
 
-function targetOf({ selector, region, box }: Expectation): string {
-  return box ? `The ${box.width}×${box.height} box at ${box.x}, ${box.y}` : (selector ?? `"${region}"`);
+/** The limits could hold on a sign-in page or on bare HTML, which is not what the check is about. */
+function refuseWrongPage({ check }: Case, { noteKinds }: Noted): void {
+  const refuse = (cause: string) => new SaliencyError('input', `${pageName(check.page!)}: ${cause}`);
+  if (noteKinds.includes('redirect') && !check.allowRedirect) {
+    throw refuse('redirected to another page. Sign in with "storageState", or set "allowRedirect" to check that page');
+  }
+  if (noteKinds.includes('missing-style')) throw refuse('one of its own style sheets failed to load');
 }

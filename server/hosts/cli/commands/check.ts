@@ -8,7 +8,8 @@ import { terminalHooks } from '../terminal/progress';
 export const checkCommand = addEngineFlags(new Command('check'))
   .description("run a configuration's checks on images and pages")
   .argument('[config]', 'the configuration', CONFIG_NAME)
-  .option('--out <folder>', 'where to write the HTML report and the JUnit XML', 'saliency-out')
+  .option('--out <folder>', 'where to write the HTML report, the JUnit XML and the Markdown summary', 'saliency-out')
+  .option('--update-baselines', "replace each check's baseline with what it shows now")
   .option('--json', 'print JSON, one line a check')
   .option('--browser <path>', 'the Chrome, Edge or Chromium to use')
   .action(check);
@@ -19,16 +20,16 @@ checkCommand.setOptionValueWithSource('device', 'cpu', 'default');
 
 async function check(
   path: string,
-  flags: { out: string; json?: boolean; browser?: string },
+  { json, out, browser, updateBaselines }: { out: string; json?: boolean; browser?: string; updateBaselines?: boolean },
   command: Command,
 ): Promise<void> {
   const { checkOrThrow } = await import('../../../api/checks/check');
   const onResult = (result: CheckResult) =>
-    console.log(flags.json ? JSON.stringify(result) : linesOf(result, path).join('\n'));
+    console.log(json ? JSON.stringify(result) : linesOf(result, path).join('\n'));
   const { results, reports } = await withServices(command, (services) =>
-    checkOrThrow(services, { path, out: flags.out, browser: flags.browser, onResult }, terminalHooks()),
+    checkOrThrow(services, { path, out, browser, updateBaselines, onResult }, terminalHooks()),
   );
-  if (!flags.json) console.log(`\n${summarize(results)}\nWrote ${reports.join(' and ')}`);
+  if (!json) console.log(`\n${summarize(results)}\nWrote ${reports.join(', ')}`);
   const { failed, error } = tally(results);
   process.exitCode = error ? 2 : failed ? 1 : 0;
 }

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { IMAGE_NAME } from '../../../../common/base/image-files';
 import { causeOf } from '../../../base/files';
-import { tagOf } from './provenance';
+import { tagOf } from '../../../base/provenance';
 
 export interface Input {
   path: string;

@@ -5,7 +5,8 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Analysis, ImageSource } from '../../../../common/attention/analysis';
 import { RENDERINGS, type Rendering } from '../../../../common/models/options';
 import { writeOutput } from '../../../base/files';
-import { TAG_LENGTH, tagOf, withTag } from './provenance';
+import { TAG_LENGTH, tagOf, withTag } from '../../../base/provenance';
+import { whileReserved } from './reservation';
 
 export interface OutputFlags {
   out: string;
@@ -55,12 +56,29 @@ export class Outputs {
     // Relative, so that the tag survives a move of the project. Hashed, so that a shared picture tells no path.
     const identity = /^https?:\/\//.test(input) ? input : relative(this.folder, input).replaceAll(sep, '/').normalize();
     const tag = createHash('sha256').update(identity).digest('hex').slice(0, TAG_LENGTH);
-    const base = this.freeBase(join(this.folder, stem), tag, [...RENDERINGS, ...kinds]);
+    const choose = () => this.freeBase(join(this.folder, stem), tag, [...RENDERINGS, ...kinds]);
+    const writeAs = (base: string, kind: string, png: Uint8Array) => writeOutput(pathOf(base, kind), withTag(png, tag));
+    // Choosing now gives the plain stems to the inputs that come first.
+    let base = choose();
+    let settled: Promise<void> | undefined;
+
+    /** Another run may have taken the name since. Once the first file is there, that file keeps others away. */
+    const writeFirst = async (kind: string, png: Uint8Array) => {
+      for (; ; base = choose()) {
+        const write = async () => {
+          if (choose() !== base) return false;
+          await writeAs(base, kind, png);
+          return true;
+        };
+        const outcome = await whileReserved(base, tag, write);
+        if (outcome === true) return;
+        if (outcome === 'taken') this.claims.set(keyOf(base), 'another run');
+      }
+    };
 
     async function write(kind: string, png: Uint8Array): Promise<string> {
-      const path = `${base}.${kind}.png`;
-      await writeOutput(path, withTag(png, tag));
-      return path;
+      await (settled ? settled.then(() => writeAs(base, kind, png)) : (settled = writeFirst(kind, png)));
+      return pathOf(base, kind);
     }
 
     return {
@@ -82,9 +100,9 @@ export class Outputs {
     const plain = join(dir, Buffer.byteLength(stem) > 200 ? [...stem].slice(0, 50).join('') : stem);
     for (let turn = 0; ; turn++) {
       const base = turn === 0 ? plain : `${plain}-${tag.slice(0, 6)}${turn > 1 ? `-${turn}` : ''}`;
-      const key = base.normalize().toLowerCase();
+      const key = keyOf(base);
       if ((this.claims.get(key) ?? tag) !== tag) continue;
-      if (!kinds.every((kind) => this.mayWrite(`${base}.${kind}.png`, tag))) continue;
+      if (!kinds.every((kind) => this.mayWrite(pathOf(base, kind), tag))) continue;
       this.claims.set(key, tag);
       return base;
     }
@@ -99,6 +117,9 @@ export class Outputs {
     }
   }
 }
+
+const pathOf = (base: string, kind: string) => `${base}.${kind}.png`;
+const keyOf = (base: string) => base.normalize().toLowerCase();
 
 function realPath(path: string): string {
   try {
