@@ -1,10 +1,13 @@
-import { Footer } from './footer';
-import { Notice } from './notice';
+import { ElementBar } from './bars/element-bar';
+import { Footer } from './bars/footer';
+import { Notice } from './bars/notice';
+import { Toolbar } from './bars/toolbar';
+import { toast } from './base/toast';
 import { Sidebar } from './sidebar/sidebar';
+import { Card } from './stage/card';
 import { Stage } from './stage/stage';
-import { showsSidebar } from './state/preferences';
+import { showsDetails } from './state/preferences';
 import { status } from './state/received';
-import { Toolbar } from './toolbar';
 
 export function App() {
   return (
@@ -13,9 +16,16 @@ export function App() {
       <main>
         <Notice />
         <Stage />
+        <div class="floating">
+          <p class="toast" aria-live="polite">
+            {toast.value}
+          </p>
+          <ElementBar />
+        </div>
         <Footer />
       </main>
-      {showsSidebar.value && <Sidebar />}
+      {showsDetails.value && <Sidebar />}
+      <Card />
     </div>
   );
 }

@@ -1,20 +1,27 @@
-import { effect } from '@preact/signals';
+import pLimit from 'p-limit';
 import { render } from 'preact';
 import type { ToView } from '../common/protocol/view';
 import { App } from './app';
+import { onPaste } from './base/clipboard';
 import { send } from './base/host';
-import { onPaste } from './clipboard';
+import { copyView, exportView } from './export/export';
 import { onKeyDown } from './shortcuts';
-import { choices, opacity } from './state/preferences';
+import { choices } from './state/preferences';
 import { receive } from './state/received';
 import './styles/index.css';
 
 const PATIENCE_MS = 50;
 
+/** Messages apply in order, although one may wait for its pictures to load. */
+const inTurn = pLimit(1);
+
 let hasState = false;
 addEventListener('message', ({ data }: MessageEvent<ToView>) => {
   hasState ||= 'subject' in data;
-  receive(data);
+  void inTurn(async () => {
+    await receive(data);
+    if (data.draw) await (data.draw === 'file' ? exportView() : copyView());
+  });
 });
 // The state is normally waiting by now. It is not if VS Code reloaded the webview, as when a tab moves to a new window.
 addEventListener('load', () => setTimeout(() => hasState || send({ type: 'resend' }), PATIENCE_MS));
@@ -24,5 +31,4 @@ document.addEventListener('keydown', onKeyDown);
 document.addEventListener('paste', onPaste);
 
 send({ type: 'choose', choices: choices.value });
-effect(() => send({ type: 'opacity', opacity: opacity.value }));
 render(<App />, document.body);

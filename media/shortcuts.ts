@@ -1,9 +1,11 @@
 import { ARROWS, runKey, type Keys } from './base/keys';
+import { copyView } from './export/export';
 import { fit, layout, panBy, ZOOM_STEP, zoomBy, zoomTo } from './state/camera';
-import { mode, modes } from './state/panes';
-import { pointer } from './state/pointer';
-import { chosenMode, showsMarkers } from './state/preferences';
-import { addInMiddle, drawing, redo, undo } from './state/regions';
+import { chooseMode, mode, modes } from './state/panes';
+import { pick } from './state/pointer';
+import { showsPins } from './state/preferences';
+import { redo, undo } from './state/region-lists';
+import { addInMiddle, endGesture, finishNudge } from './state/regions';
 
 const PAN_STEP = 60;
 const FAR = 1e9;
@@ -14,8 +16,8 @@ const EVERYWHERE: Keys = {
   '-': () => zoomBy(1 / ZOOM_STEP),
   '0': fit,
   '1': () => zoomTo(1),
-  v: () => (chosenMode.value = modes.value[(modes.value.indexOf(mode.value) + 1) % modes.value.length]),
-  h: () => (showsMarkers.value = !showsMarkers.value),
+  v: () => chooseMode(modes.value[(modes.value.indexOf(mode.value) + 1) % modes.value.length]),
+  h: () => (showsPins.value = !showsPins.value),
   r: addInMiddle,
 };
 
@@ -34,11 +36,13 @@ export function onKeyDown(event: KeyboardEvent): void {
   if (target.matches('select, input[type=text]') || event.altKey) return;
   if (event.key === 'Escape') {
     // The workbench needs this key too, to close notifications.
-    drawing.value = false;
-    pointer.value = undefined;
+    endGesture();
+    pick();
   }
   if (event.ctrlKey || event.metaKey) {
-    const keys: Keys = { z: event.shiftKey ? redo : undo, y: redo };
+    finishNudge();
+    const copy = getSelection()?.isCollapsed ? () => void copyView() : undefined;
+    const keys: Keys = { z: event.shiftKey ? redo : undo, y: redo, c: event.shiftKey ? undefined : copy };
     return runKey(event, keys[event.key.toLowerCase()]);
   }
   runKey(

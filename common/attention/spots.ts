@@ -84,11 +84,14 @@ function holderOf(analysis: Analysis, regions: readonly Region[], peak: Hotspot)
   const region = regions.filter((box) => distance(box, peak) === 0).sort((a, b) => area(a) - area(b))[0];
   const way = ({ parts }: RankedElement) => Math.min(...parts.map((part) => distance(part, peak)));
   const isThing = ({ kind, box }: RankedElement) => kind === 'heading' || isSmall(box);
-  const under = elementAt(elements, peak.x, peak.y);
-  const beside = elements.filter((element) => isThing(element) && way(element) <= NEAR * longSide(analysis));
-  const element = under && isThing(under) ? under : (beside.sort((a, b) => way(a) - way(b)).at(0) ?? under);
+  // Of things within each other, such as an icon in a button, the outer one is what a person would name.
+  const thing = elements
+    .filter((element) => isThing(element) && way(element) <= NEAR * longSide(analysis))
+    .sort((a, b) => way(a) - way(b) || area(b.box) - area(a.box))
+    .at(0);
+  const element = thing ?? elementAt(elements, peak.x, peak.y);
   if (region && isSmall(region)) return { region, element, box: region };
-  return element && isThing(element) ? { element, box: element.box } : { region, element };
+  return thing ? { element, box: thing.box } : { region, element };
 }
 
 function isRidge(attention: Attention, a: Point, b: Point): boolean {

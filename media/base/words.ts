@@ -1,27 +1,9 @@
 import type { Cause, Hotspot, LayerName } from '../../common/attention/analysis';
-import type { Measure, Region } from '../../common/attention/regions';
-import { percent, times } from '../../common/base/numbers';
-import type { Viewing } from '../../common/models/catalog';
-import type { Fusion, SasWeights } from '../../common/models/options';
+import type { Measure } from '../../common/attention/regions';
+import type { Spot } from '../../common/attention/spots';
+import { NO_CLEAR_CHANGE, percent, points, seenBy, times } from '../../common/base/numbers';
 
 /** What the view calls things. */
-
-export const VIEWING_NAMES: Record<Viewing, string> = { whole: 'Whole view', glance: 'First glance' };
-
-export const FUSION_NAMES: Record<Fusion, string> = {
-  maxima: 'Maxima normalization',
-  average: 'Average',
-  maximum: 'Maximum',
-};
-
-export const SAS_WEIGHT_NAMES: Record<SasWeights, string> = {
-  w1: 'w1: edges',
-  w2: 'w2',
-  w3: 'w3: textures',
-  w4: 'w4',
-  w5: 'w5: objects',
-  w_all: 'w_all: every block',
-};
 
 export const LAYER_NAMES: Record<LayerName, string> = {
   sas: 'Meaning (SAS)',
@@ -31,23 +13,56 @@ export const LAYER_NAMES: Record<LayerName, string> = {
 };
 
 export const CAUSE_NAMES: Record<Cause, string> = {
-  meaning: LAYER_NAMES.sas,
-  contrast: LAYER_NAMES.cas,
-  position: LAYER_NAMES.prior,
-  content: LAYER_NAMES.content,
+  meaning: 'Meaning',
+  contrast: 'Colour and contrast',
+  position: 'Position',
+  content: 'Content',
 };
+
+export interface Changed {
+  change?: number;
+  clear?: boolean;
+}
+
+/** Hotspots have letters, since a number beside a picture reads as the order of gaze or as an element's rank. */
+export function letterOf({ rank }: Spot): string {
+  return String.fromCharCode(64 + rank);
+}
+
+export function ordinal(number: number): string {
+  return `${number}${['st', 'nd', 'rd'][number - 1] ?? 'th'}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
 
 /** Greatest first. */
 export function causesOf({ cause }: Hotspot): [Cause, number][] {
   return (Object.entries(cause) as [Cause, number][]).sort(([, a], [, b]) => b - a);
 }
 
-export function describeHotspot(hotspot: Hotspot & { rank: number }): string {
-  const { rank, x, y, share } = hotspot;
-  const causes = causesOf(hotspot).map(([cause, part]) => `${cause} ${percent(part, 0)}`);
-  return [`Hotspot ${rank}`, `${percent(share)} of attention`, `at ${x}, ${y}`, ...causes].join(', ');
+/** Such as `Seen by 4 in 10 · 3.6%`. */
+export function figuresOf({ seen, share }: Pick<Measure, 'seen' | 'share'>): string {
+  return seen === undefined ? `${percent(share)} of attention` : `${capitalised(seenBy(seen))} · ${percent(share)}`;
 }
 
-export function describeRegion({ name, rank, share, density }: Region & Measure): string {
-  return `${name}, rank ${rank}, ${percent(share)} of attention, ${times(density)} its area`;
+export function describeSpot(spot: Spot): string {
+  const causes = causesOf(spot).map(([cause, part]) => `${CAUSE_NAMES[cause].toLowerCase()} ${percent(part, 0)}`);
+  const order = `reached ${ordinal(spot.order)}`;
+  return [`Hotspot ${letterOf(spot)}`, spot.name, ...attentionOf(spot), order, ...causes].join(', ');
+}
+
+export function describeMeasured(name: string, measured: Measure & Changed): string {
+  const { density, rank } = measured;
+  return [name, ...attentionOf(measured), `${times(density)} its area`, `rank ${rank}`, ...changeOf(measured)].join(', ');
+}
+
+/** Empty where there is nothing before to compare with. */
+export function changeOf({ change, clear }: Changed): string[] {
+  return change === undefined ? [] : [clear ? `${points(change)} points` : NO_CLEAR_CHANGE];
+}
+
+function attentionOf({ seen, share }: Pick<Measure, 'seen' | 'share'>): string[] {
+  return [...(seen === undefined ? [] : [seenBy(seen)]), `${percent(share)} of attention`];
 }

@@ -1,20 +1,24 @@
-import type { Signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 
 /** Each has a rule in styles/icons.css. */
 export type IconName =
   | 'add'
   | 'chevron'
+  | 'close'
   | 'config'
+  | 'copy'
   | 'edit'
   | 'error'
   | 'export'
   | 'info'
   | 'markers'
+  | 'pin'
   | 'refresh'
   | 'region'
-  | 'search'
   | 'sidebar'
+  | 'slide'
+  | 'source'
+  | 'suggest'
   | 'trash'
   | 'undo'
   | 'zoom-in'
@@ -38,24 +42,23 @@ interface IconButtonProps {
   /** The shortcut, for the tooltip. */
   keys?: string;
   disabled?: boolean;
-  /** Makes it a switch for this signal. */
-  toggle?: Signal<boolean>;
-  onClick?: () => void;
+  /** Makes it a switch. */
+  pressed?: boolean;
+  onClick: () => void;
 }
 
-export function IconButton({ icon, label, keys, disabled, toggle, onClick }: IconButtonProps) {
+export function IconButton({ icon, label, keys, disabled, pressed, onClick }: IconButtonProps) {
   return (
     <button
       class="tool"
       title={keys ? `${label} (${keys})` : label}
       aria-label={label}
-      aria-pressed={toggle?.value}
+      aria-pressed={pressed}
       disabled={disabled}
       onClick={(event) => {
         // It may sit in a row that has a click of its own.
         event.stopPropagation();
-        if (toggle) toggle.value = !toggle.value;
-        onClick?.();
+        onClick();
       }}
     >
       <Icon name={icon} />

@@ -1,5 +1,5 @@
-import type { ComponentChildren } from 'preact';
-import { percent, points } from '../../common/base/numbers';
+import { useSignal } from '@preact/signals';
+import { Fragment, type ComponentChildren } from 'preact';
 import { runKey, type Keys } from '../base/keys';
 
 /** One stop of the Tab key, with arrow keys between its rows. */
@@ -17,59 +17,88 @@ export function List({ label, children }: { label: string; children: ComponentCh
   );
 }
 
+interface ScreenListProps<T> {
+  label: string;
+  /** The items of each screenful. */
+  groups: T[][];
+  /** Whether an item shows before the user asks for all. */
+  isShort: (item: T, index: number) => boolean;
+  row: (item: T, first: boolean) => ComponentChildren;
+}
+
+/** A short list that opens to its full length. On a long page it has a heading for each screenful. */
+export function ScreenList<T>({ label, groups, isShort, row }: ScreenListProps<T>) {
+  const all = useSignal(false);
+  const short = groups.map((group) => group.filter(isShort));
+  const shown = all.value ? groups : short;
+  const [count, first] = [groups.flat().length, shown.flat().at(0)];
+  return (
+    <>
+      <List label={label}>
+        {shown.map((group, screen) => (
+          <Fragment key={screen}>
+            {groups.length > 1 && group.length > 0 && (
+              <div class="group" role="listitem">
+                Screenful {screen + 1}
+              </div>
+            )}
+            {group.map((item) => row(item, item === first))}
+          </Fragment>
+        ))}
+      </List>
+      {short.flat().length < count && (
+        <button class="link" onClick={() => (all.value = !all.value)}>
+          {all.value ? 'Show fewer' : `Show all ${count} ${label.toLowerCase()}`}
+        </button>
+      )}
+    </>
+  );
+}
+
 interface RowProps {
   first: boolean;
   /** Everything in the row, as a sentence. */
   label: string;
-  rank: number | string;
-  title: string;
-  detail: string;
-  share: number;
-  change?: number;
+  chosen?: boolean;
   keys?: Keys;
   /** Whether the mouse or the focus is on the row. */
   onPoint?: (on: boolean) => void;
-  onSelect: () => void;
-  /** Buttons, shown while the row is pointed at. */
-  children?: ComponentChildren;
+  onFocus: () => void;
+  /** A click, or the space bar. */
+  onPick?: () => void;
+  children: ComponentChildren;
 }
 
-/** A ranked thing with its share of attention. */
-export function Row({ first, label, rank, title, detail, share, change, keys, onPoint, onSelect, children }: RowProps) {
+export function Row({ first, label, chosen, keys, onPoint, onFocus, onPick, children }: RowProps) {
   return (
     <div
-      class="row"
+      class={chosen ? 'row chosen' : 'row'}
       role="listitem"
       tabIndex={first ? 0 : -1}
-      aria-label={change === undefined ? label : `${label}, ${points(change)} points`}
+      aria-label={label}
       onPointerEnter={() => onPoint?.(true)}
       onPointerLeave={() => onPoint?.(false)}
       onFocus={() => {
-        onSelect();
+        onFocus();
         onPoint?.(true);
       }}
       onBlur={() => onPoint?.(false)}
-      onKeyDown={(event) => event.target === event.currentTarget && runKey(event, keys?.[event.key])}
+      onClick={onPick}
+      onKeyDown={(event) => event.target === event.currentTarget && runKey(event, { ' ': onPick, ...keys }[event.key])}
     >
-      <span class="rank">{rank}</span>
-      <span class="text" title={`${title}\n${detail}`}>
-        {title} <span class="detail">{detail}</span>
-      </span>
-      <span class="row-actions">{children}</span>
-      {change !== undefined && <Change change={change} />}
-      <span class="share">{percent(share)}</span>
+      {children}
     </div>
   );
 }
 
-/** Changes smaller than this, as a share, are not coloured. */
-const NOTICEABLE = 0.002;
-
-export function Change({ change }: { change: number }) {
-  const direction = Math.abs(change) < NOTICEABLE ? '' : change > 0 ? 'gained' : 'lost';
+/** A name over a line of figures. */
+export function Lines({ title, children }: { title: string; children: ComponentChildren }) {
   return (
-    <span class={`change ${direction}`} title="Change in percentage points">
-      {points(change)}
+    <span class="lines">
+      <span class="text" title={title}>
+        {title}
+      </span>
+      <span class="text detail">{children}</span>
     </span>
   );
 }

@@ -1,52 +1,67 @@
-import { Fragment } from 'preact';
 import type { Analysis } from '../../common/attention/analysis';
+import type { Spot } from '../../common/attention/spots';
 import { send } from '../base/host';
-import { causesOf, describeHotspot } from '../base/words';
+import { describeSpot, figuresOf } from '../base/words';
 import { IconButton } from '../controls/button';
-import { List, Row } from '../controls/list';
+import { Badge } from '../controls/figures';
+import { Lines, Row, ScreenList } from '../controls/list';
+import { Thumbnail } from '../controls/thumbnail';
+import { squareAround } from '../logic/geometry';
 import { reveal } from '../state/camera';
-import { rankHotspots, type RankedHotspot } from '../state/findings';
-import { pointer } from '../state/pointer';
+import { openSource, spots } from '../state/findings';
+import { mode } from '../state/panes';
+import { pick, pointer } from '../state/pointer';
+import { after } from '../state/received';
+import { ElementActions } from './element-row';
 import { Section } from './section';
 
+/** Of each screenful, where elements or more screenfuls follow. */
+const SHORT_LIST = 4;
+const THUMBNAIL = { width: 52, height: 30 };
+/** A thumbnail shows this far above and below its peak, in shares of a screenful's long side. */
+const AROUND = 0.035;
+
 export function Hotspots({ analysis }: { analysis: Analysis }) {
-  const hotspots = rankHotspots(analysis);
+  const byOrder = mode.value === 'path';
+  const sorted = byOrder ? spots.value.toSorted((a, b) => a.order - b.order) : spots.value;
+  const groups = analysis.screens.map((_, index) => sorted.filter(({ screen }) => screen === index));
+  const showsAll = groups.length === 1 && (byOrder || !analysis.elements);
   const exportJson = () => send({ type: 'do', action: 'exportHotspots' });
   return (
     <Section
-      title="Hotspots"
+      title={byOrder ? 'Hotspots, as reached' : 'Hotspots'}
       actions={<IconButton icon="export" label="Export hotspots as JSON" onClick={exportJson} />}
     >
-      {!hotspots.length && <p class="hint">Nothing stands out.</p>}
-      <List label="Hotspots">
-        {hotspots.map((hotspot, index) => (
-          <Fragment key={index}>
-            {analysis.screens.length > 1 && hotspot.rank === 1 && (
-              <div class="group" role="listitem">
-                Screenful {hotspot.screen + 1}
-              </div>
-            )}
-            <HotspotRow hotspot={hotspot} first={index === 0} />
-          </Fragment>
-        ))}
-      </List>
+      {!sorted.length && <p class="hint">Nothing stands out.</p>}
+      <ScreenList
+        label="Hotspots"
+        groups={groups}
+        isShort={(_, index) => showsAll || index < SHORT_LIST}
+        row={(spot, first) => <SpotRow key={spot.rank} {...{ spot, first, byOrder }} />}
+      />
     </Section>
   );
 }
 
-function HotspotRow({ hotspot, first }: { hotspot: RankedHotspot; first: boolean }) {
-  const { x, y, rank, share } = hotspot;
-  const [cause] = causesOf(hotspot).at(0) ?? [];
+function SpotRow({ spot, first, byOrder }: { spot: Spot; first: boolean; byOrder: boolean }) {
+  const { x, y, name, element } = spot;
+  const side = after.value!;
+  const { screens, background } = side.analysis!;
+  const around = squareAround(spot, AROUND * Math.max(side.width, screens[0].height));
+  const isPart = !spot.box && (spot.region ?? element?.text);
   return (
     <Row
       first={first}
-      label={describeHotspot(hotspot)}
-      rank={rank}
-      title={`${x}, ${y}`}
-      detail={cause ? `mostly ${cause}` : ''}
-      share={share}
-      onSelect={() => reveal(hotspot)}
-      onPoint={(on) => (pointer.value = on ? { pane: 'main', x, y, hotspot } : undefined)}
-    />
+      label={describeSpot(spot)}
+      keys={{ Enter: element && (() => openSource(element)) }}
+      onFocus={() => reveal(spot)}
+      onPick={element && (() => pick(element))}
+      onPoint={(on) => (pointer.value = on ? { pane: 'main', x, y, spot } : undefined)}
+    >
+      <Badge spot={spot} byOrder={byOrder} />
+      <Thumbnail source={side.reduced.value?.canvas} image={side} box={spot.box && spot.box.width > around.width ? spot.box : around} size={THUMBNAIL} background={background} />
+      <Lines title={isPart ? `Part of “${name}”` : name}>{figuresOf(spot)}</Lines>
+      {element && <ElementActions element={element} />}
+    </Row>
   );
 }

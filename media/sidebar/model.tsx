@@ -1,15 +1,24 @@
-import { CATALOG, CHOICES, MODELS, type ModelChoice } from '../../common/models/catalog';
-import { FUSION_NAMES, SAS_WEIGHT_NAMES, VIEWING_NAMES } from '../base/words';
+import { CATALOG, type ModelEntry } from '../../common/models/catalog';
+import type { Options } from '../../common/models/options';
 import { Field } from '../controls/field';
-import { Segments } from '../controls/segments';
 import { choices, choose } from '../state/preferences';
-import { after, options, subject } from '../state/received';
+import { after, options, pageRequest } from '../state/received';
+import { ModelPicker } from './model-picker';
 import { Section } from './section';
 
-const MODEL_NAMES = Object.fromEntries(
-  MODELS.map((name) => [name, [CHOICES[name].label, CHOICES[name].description]]),
-) as Record<ModelChoice, [string, string]>;
+type Option = ModelEntry['options'][number];
 
+const FIELDS: { [K in Option]: [label: string, names: Record<NonNullable<Options[K]>, string>] } = {
+  viewing: ['Viewing time', { whole: 'Whole view', glance: 'First glance' }],
+  direction: ['Text runs', { ltr: 'Left to right', rtl: 'Right to left' }],
+  sasWeights: [
+    'SAS weights',
+    { w1: 'w1: edges', w2: 'w2', w3: 'w3: textures', w4: 'w4', w5: 'w5: objects', w_all: 'w_all: every block' },
+  ],
+  fusion: ['Fusion', { maxima: 'Maxima normalization', average: 'Average', maximum: 'Maximum' }],
+};
+
+/** The empty value is automatic, whatever the setting says. */
 const BACKGROUNDS: Record<string, string> = {
   '': 'Default',
   '#ffffff': 'White',
@@ -19,46 +28,29 @@ const BACKGROUNDS: Record<string, string> = {
 
 /** The model, and those of its options that apply to the one that ran. */
 export function Model() {
-  const { model, viewing, sasWeights, fusion, background = '' } = { ...options.value, ...choices.value };
-  const ran = after.value?.analysis?.model;
-  const using = model === 'auto' ? ran : model;
-  const applies = using ? CATALOG[using].options : [];
+  const chosen = { ...options.value, ...choices.value };
+  const analysis = after.value?.analysis;
+  const using = chosen.model === 'auto' ? analysis?.model : chosen.model;
   return (
     <Section title="Model">
       <div class="fields">
-        <Segments
-          label="Model"
-          values={MODELS}
-          names={MODEL_NAMES}
-          value={model}
-          onChange={(model) => choose({ model })}
-        />
-        <p class="hint">{ran ? `Ran ${MODEL_NAMES[ran].join(': ')}` : MODEL_NAMES[model].join(': ')}</p>
-        {applies.includes('viewing') && (
-          <Field
-            label="Viewing time"
-            names={VIEWING_NAMES}
-            value={viewing}
-            onChange={(viewing) => choose({ viewing })}
-          />
-        )}
-        {applies.includes('sasWeights') && (
-          <Field
-            label="SAS weights"
-            names={SAS_WEIGHT_NAMES}
-            value={sasWeights}
-            onChange={(sasWeights) => choose({ sasWeights })}
-          />
-        )}
-        {applies.includes('fusion') && (
-          <Field label="Fusion" names={FUSION_NAMES} value={fusion} onChange={(fusion) => choose({ fusion })} />
-        )}
-        {subject.value?.kind !== 'page' && (
+        <ModelPicker value={chosen.model} using={using} onChange={(model) => choose({ model })} />
+        {using &&
+          CATALOG[using].options.map((option) => (
+            <Field<string>
+              key={option}
+              label={FIELDS[option][0]}
+              names={FIELDS[option][1]}
+              value={chosen[option] ?? analysis?.options[option] ?? Object.keys(FIELDS[option][1])[0]}
+              onChange={(value) => choose({ [option]: value })}
+            />
+          ))}
+        {!pageRequest.value && (
           <Field
             label="Background"
             names={BACKGROUNDS}
-            value={background}
-            onChange={(colour) => choose({ background: colour || undefined })}
+            value={chosen.background ?? ''}
+            onChange={(background) => choose({ background })}
           />
         )}
       </div>

@@ -1,21 +1,14 @@
 import { times } from '../../common/base/numbers';
 import { send } from '../base/host';
-import { describeRegion } from '../base/words';
+import { describeMeasured, figuresOf } from '../base/words';
 import { IconButton } from '../controls/button';
-import { List, Row } from '../controls/list';
-import { middleOf, reveal } from '../state/camera';
+import { Change } from '../controls/figures';
+import { Lines, List, Row } from '../controls/list';
+import { middleOf } from '../logic/geometry';
+import { reveal } from '../state/camera';
 import { savedRegions } from '../state/received';
-import {
-  addInMiddle,
-  canUndo,
-  isTaken,
-  regions,
-  remove,
-  renaming,
-  selected,
-  undo,
-  type MeasuredRegion,
-} from '../state/regions';
+import { canUndo, undo } from '../state/region-lists';
+import { addInMiddle, isEditable, keysOf, regions, remove, selected, startRenaming, type MeasuredRegion } from '../state/regions';
 import { Section } from './section';
 
 export function Regions() {
@@ -41,43 +34,39 @@ export function Regions() {
           Regions cannot be saved. {saved.problem}
         </p>
       )}
-      {!count && !saved?.problem && <p class="hint">Shift+drag to measure a part.</p>}
+      {!count && !saved?.problem && <p class="hint">Shift+drag on the picture to measure a part.</p>}
       <List label="Regions">
         {regions.value.map((region, index) => (
           <RegionRow key={region.name} region={region} first={index === 0} />
         ))}
       </List>
-      {count > 0 && !saved && <p class="hint">Not saved, since this is no file of the workspace.</p>}
+      {count > 0 && !saved && <p class="hint">Not saved, since this belongs to no folder of the workspace.</p>}
     </Section>
   );
 }
 
 function RegionRow({ region, first }: { region: MeasuredRegion; first: boolean }) {
-  const { name, rank, share, density, change } = region;
-  const startRenaming = () => (renaming.value = name);
-  // In a comparison, a region may belong to the image before alone.
-  const isOwn = isTaken(name);
+  const { name, density } = region;
+  const disabled = !isEditable(name);
   return (
     <Row
       first={first}
-      label={describeRegion(region)}
-      rank={rank}
-      title={name}
-      detail={`${times(density)} its area`}
-      share={share}
-      change={change}
-      keys={
-        isOwn
-          ? { Enter: startRenaming, F2: startRenaming, Delete: () => remove(name), Backspace: () => remove(name) }
-          : {}
-      }
-      onSelect={() => {
+      label={describeMeasured(name, region)}
+      chosen={selected.value === name}
+      keys={keysOf(name)}
+      onFocus={() => {
         selected.value = name;
         reveal(middleOf(region));
       }}
     >
-      <IconButton icon="edit" label="Rename" keys="F2" disabled={!isOwn} onClick={startRenaming} />
-      <IconButton icon="trash" label="Delete" keys="Delete" disabled={!isOwn} onClick={() => remove(name)} />
+      <Lines title={name}>
+        {figuresOf(region)} · {times(density)} its area
+      </Lines>
+      <span class="row-actions">
+        <IconButton icon="edit" label="Rename" keys="F2" disabled={disabled} onClick={() => startRenaming(name)} />
+        <IconButton icon="trash" label="Delete" keys="Delete" disabled={disabled} onClick={() => remove(name)} />
+      </span>
+      <Change {...region} />
     </Row>
   );
 }

@@ -1,20 +1,24 @@
-import { after, subject } from '../state/received';
+import { after, before, pageRequest, previewed, suggesting } from '../state/received';
+import { Capture } from './capture';
+import { Changes } from './changes';
 import { Elements } from './elements';
 import { Hotspots } from './hotspots';
 import { Model } from './model';
-import { Page } from './page';
 import { Regions } from './regions';
+import { Suggestions } from './suggestions';
 
+/** Findings come first, and settings last. */
 export function Sidebar() {
-  const page = subject.value?.kind === 'page' ? subject.value.request : undefined;
   const analysis = after.value?.analysis;
   return (
     <aside aria-label="Details">
-      {page && <Page request={page} />}
-      {analysis?.elements && <Elements />}
-      <Model />
-      {analysis && <Regions />}
+      {suggesting.value && <Suggestions key={suggesting.value.selector} now={suggesting.value} />}
+      {before.value?.analysis && !previewed.value && <Changes />}
       {analysis && <Hotspots analysis={analysis} />}
+      {analysis?.elements && <Elements analysis={analysis} />}
+      {analysis && <Regions />}
+      {pageRequest.value && <Capture request={pageRequest.value} />}
+      <Model />
     </aside>
   );
 }

@@ -1,43 +1,57 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { percent } from '../../common/base/numbers';
-import { CAUSE_NAMES, causesOf } from '../base/words';
-import { Change } from '../controls/list';
-import { clamp, layout, origin, scale } from '../state/camera';
-import { finderOf, type ListedElement, type RankedHotspot } from '../state/findings';
-import type { Pane } from '../state/panes';
+import type { Measure } from '../../common/attention/regions';
+import type { Spot } from '../../common/attention/spots';
+import { percent, seenBy, times } from '../../common/base/numbers';
+import { capitalised, CAUSE_NAMES, causesOf, ordinal } from '../base/words';
+import { Badge, Change, Viewers } from '../controls/figures';
+import type { ListedElement } from '../logic/element-list';
+import { clamp } from '../logic/geometry';
+import { origin } from '../state/camera';
+import { nameOf } from '../state/findings';
+import { mode } from '../state/panes';
 import { reading } from '../state/pointer';
-import { after } from '../state/received';
+import { shownOf } from './sheet';
 
-/** Between the point and the card, in CSS pixels. It clears a marker and the cursor. */
-const GAP = 16;
-const MODIFIER = navigator.userAgent.includes('Macintosh') ? 'Cmd' : 'Ctrl';
+/** In CSS pixels: between the point and the card, which clears a pin and the cursor, and from the editor's edge. */
+const GAP = 14;
+const EDGE = 4;
+const TALLEST_THING = 140;
 
-/** Says what is under the pointer: always the position and value, and any hotspot or element. */
-export function Card({ pane }: { pane: Pane }) {
+/** Says what is under the pointer. It lies over the whole editor, so that no small pane clips it. */
+export function Card() {
   const card = useRef<HTMLDivElement>(null);
-  const at = reading.value?.pane.id === pane.id ? reading.value : undefined;
-  const factor = (scale.value * after.value!.width) / pane.side.width;
+  const at = reading.value;
   const corner = origin.value;
 
   useLayoutEffect(() => {
-    if (!at || !card.current) return;
-    const { offsetWidth, offsetHeight, style } = card.current;
-    const { width, height } = layout.value.pane;
-    const beside = (point: number, size: number, room: number) =>
-      clamp(point + GAP + size > room ? point - GAP - size : point + GAP, 0, room - size);
-    const left = beside(corner.x + at.x * factor, offsetWidth, width);
-    const top = beside(corner.y + at.y * factor, offsetHeight, height);
-    style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
+    if (!at) return;
+    const { offsetWidth, offsetHeight, style } = card.current!;
+    const figure = document.querySelector(`[data-pane=${at.pane.id}]`) ?? document.querySelector('[data-pane=main]')!;
+    const { left, top } = figure.querySelector('.pane')!.getBoundingClientRect();
+    const { factor } = shownOf(at.pane);
+    // It keeps clear of the point, and of the rows of a small thing that it describes.
+    const thing = at.spot?.box ?? at.element?.box;
+    const rows = thing && thing.height * factor < TALLEST_THING ? [at.y, thing.y, thing.y + thing.height] : [at.y];
+    const x = beside([left + corner.x + at.x * factor], offsetWidth, innerWidth);
+    const y = beside(
+      rows.map((row) => top + corner.y + row * factor),
+      offsetHeight,
+      innerHeight,
+    );
+    style.translate = `${x}px ${y}px`;
   });
 
   if (!at) return null;
-  const { x, y, value, hotspot, element } = at;
-  const meaning = pane.look !== 'difference' ? 'of the peak' : value < 0 ? 'of full loss' : 'of full gain';
+  const { pane, x, y, value, spot, element } = at;
+  const meaning = pane.look !== 'change' ? 'of the peak' : value < 0 ? 'of full loss' : 'of full gain';
+  const screen = pane.side.analysis!.screens.length > 1 ? (spot ?? element)?.screen : undefined;
+  const whole = screen === undefined ? 'attention' : `screenful ${screen + 1}`;
+  const isOneThing = spot?.box && !spot.region && spot.element?.selector === element?.selector;
   return (
     <div ref={card} class="card" role="tooltip">
-      {hotspot && <AboutHotspot hotspot={hotspot} screens={pane.side.analysis!.screens.length} />}
-      {element && <AboutElement element={element} />}
-      <div class="line detail">
+      {spot && <AboutSpot spot={spot} whole={whole} />}
+      {element && <AboutElement element={element} whole={isOneThing ? undefined : whole} />}
+      <div class="line detail position">
         <span>
           x {x}, y {y}
         </span>
@@ -49,42 +63,71 @@ export function Card({ pane }: { pane: Pane }) {
   );
 }
 
-function AboutHotspot({ hotspot, screens }: { hotspot: RankedHotspot; screens: number }) {
+/** Where a card of this size starts along one axis: after the points, or else before them, and always within the room. */
+function beside(points: number[], size: number, room: number): number {
+  const behind = Math.max(...points) + GAP;
+  const start = behind + size > room - EDGE ? Math.min(...points) - GAP - size : behind;
+  return Math.round(clamp(start, EDGE, room - size - EDGE));
+}
+
+function Attention({ seen, share, whole }: Pick<Measure, 'seen' | 'share'> & { whole: string }) {
+  return (
+    <>
+      {seen !== undefined && (
+        <div class="line">
+          <b>{capitalised(seenBy(seen))}</b>
+          <Viewers seen={seen} />
+        </div>
+      )}
+      <span>
+        {percent(share)} of {whole}
+      </span>
+    </>
+  );
+}
+
+function AboutSpot({ spot, whole }: { spot: Spot; whole: string }) {
   return (
     <div>
-      <div class="line">
-        <b>Hotspot {hotspot.rank}</b>
-        <b>
-          {percent(hotspot.share)} of {screens > 1 ? `screenful ${hotspot.screen + 1}` : 'attention'}
-        </b>
+      <div class="line title">
+        <Badge spot={spot} byOrder={mode.value === 'path'} />
+        <b class="text">{spot.name}</b>
       </div>
-      {causesOf(hotspot).map(([cause, part]) => (
-        <div key={cause} class="line cause">
-          <span>{CAUSE_NAMES[cause]}</span>
-          <span class="bar" style={{ backgroundSize: `${percent(part)} 100%` }} />
-          <span>{percent(part, 0)}</span>
-        </div>
-      ))}
+      <Attention {...spot} whole={whole} />
+      <span class="detail"> · reached {ordinal(spot.order)}</span>
+      <div class="causes">
+        {causesOf(spot).map(([cause, part]) => (
+          <>
+            <span>{CAUSE_NAMES[cause]}</span>
+            <span class="bar" style={{ backgroundSize: `${percent(part)} 100%` }} />
+            <span>{percent(part, 0)}</span>
+          </>
+        ))}
+      </div>
     </div>
   );
 }
 
-function AboutElement({ element }: { element: ListedElement }) {
-  const { kind, text, selector, rank, share, change } = element;
+/** Without `whole`, the hotspot above has given its name and numbers already. */
+function AboutElement({ element, whole }: { element: ListedElement; whole?: string }) {
+  const { kind, selector, rank, density } = element;
   return (
     <div>
-      <div class="line">
-        <b class="text">{text || kind}</b>
-        {change !== undefined && <Change change={change} />}
-        <b>{percent(share)}</b>
-      </div>
+      {whole && (
+        <>
+          <div class="line title">
+            <b class="text">{nameOf(element)}</b>
+          </div>
+          <Attention {...element} whole={whole} />
+        </>
+      )}
       <div class="line detail">
-        <span class="text selector">{selector}</span>
         <span>
-          {kind}, rank {rank}
+          {capitalised(kind)} · rank {rank} · {times(density)} its area
         </span>
+        <Change {...element} />
       </div>
-      {finderOf(element) && <div class="detail">{MODIFIER}+click to find in source</div>}
+      <div class="detail text selector">{selector}</div>
     </div>
   );
 }

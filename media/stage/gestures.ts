@@ -1,30 +1,42 @@
-import type { Box, Size } from '../../common/geometry/types';
-import { clamp, type Point } from '../state/camera';
+import type { Box } from '../../common/geometry/types';
+import type { Point } from '../logic/geometry';
 
 export type Aimed<E> = E & { currentTarget: HTMLElement };
+
+interface Drag {
+  /** Gets the way from the start of the press, in CSS pixels. */
+  onMove: (way: Point) => void;
+  onDrop?: () => void;
+  /** Escape was pressed, or the browser took the pointer away. */
+  onCancel?: () => void;
+  /** The press ended where it began. */
+  onClick?: () => void;
+}
 
 /** A press that moves less than this, in CSS pixels, is a click. */
 const LEAST_DRAG = 3;
 
-/** Follows a press of the pointer to its end. `onMove` gets the way from its start, in CSS pixels. */
-export function drag(start: Aimed<PointerEvent>, onMove: (way: Point) => void, onEnd?: () => void): void {
+/** Follows a press of the pointer to its end. */
+export function drag(start: Aimed<PointerEvent>, { onMove, onDrop, onCancel, onClick }: Drag): void {
   const { currentTarget: target, pointerId, clientX, clientY } = start;
   const finished = new AbortController();
-  const { signal } = finished;
+  const options = { signal: finished.signal, capture: true };
   let moved = false;
   const move = (event: PointerEvent) => {
     const way = { x: event.clientX - clientX, y: event.clientY - clientY };
     moved ||= Math.hypot(way.x, way.y) >= LEAST_DRAG;
     if (moved) onMove(way);
   };
-  const end = () => {
+  const end = (action?: () => void) => {
     finished.abort();
-    if (moved) onEnd?.();
+    action?.();
   };
   start.stopPropagation();
   target.setPointerCapture(pointerId);
-  target.addEventListener('pointermove', move, { signal });
-  target.addEventListener('lostpointercapture', end, { signal });
+  addEventListener('pointermove', move, options);
+  addEventListener('pointerup', () => end(moved ? onDrop : onClick), options);
+  addEventListener('pointercancel', () => end(onCancel), options);
+  addEventListener('keydown', ({ key }) => key === 'Escape' && end(onCancel), options);
 }
 
 /** In CSS pixels from the corner of the element that listens. */
@@ -33,23 +45,7 @@ export function positionOf(event: Aimed<MouseEvent>): Point {
   return { x: event.clientX - left, y: event.clientY - top };
 }
 
-/** The box between two corners, cut to the image. */
-export function boxBetween(a: Point, b: Point, image: Size): Box {
-  const span = (axis: keyof Point, length: number) => {
-    const start = clamp(Math.min(a[axis], b[axis]), 0, length - 1);
-    return [start, clamp(Math.max(a[axis], b[axis]), start + 1, length) - start];
-  };
-  const [[x, width], [y, height]] = [span('x', image.width), span('y', image.height)];
-  return { x, y, width, height };
-}
-
-/** A style that puts something on a picture at any zoom. */
-export function placed({ x, y, width, height }: Point & Partial<Size>, image: Size) {
-  const part = (length: number | undefined, whole: number) => length && `${(100 * length) / whole}%`;
-  return {
-    left: part(x, image.width),
-    top: part(y, image.height),
-    width: part(width, image.width),
-    height: part(height, image.height),
-  };
+/** A style that puts something at a box of CSS pixels. */
+export function placed({ x, y, width, height }: Box) {
+  return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
 }

@@ -4,7 +4,7 @@ import { runKey, type Keys } from '../base/keys';
 import { isTaken, rename, renaming } from '../state/regions';
 
 /** Renames a region in place. */
-export function NameField({ name, class: tagClass }: { name: string; class: string }) {
+export function NameField({ name }: { name: string }) {
   const field = useRef<HTMLInputElement>(null);
   const typed = useSignal(name);
   const clashes = () => typed.value.trim() !== name && isTaken(typed.value.trim());
@@ -21,7 +21,7 @@ export function NameField({ name, class: tagClass }: { name: string; class: stri
 
   const keys: Keys = { Enter: () => clashes() || finish(true), Escape: () => finish(false) };
   return (
-    <span class={`${tagClass} naming`} onPointerDown={(event) => event.stopPropagation()}>
+    <span class="naming" onPointerDown={(event) => event.stopPropagation()}>
       <input
         ref={field}
         type="text"

@@ -1,86 +1,93 @@
-import { origin, panBy, scale, toggleFit, toImage, zoomBy, type Point } from '../state/camera';
-import { finderOf } from '../state/findings';
+import { boxBetween, type Point } from '../logic/geometry';
+import { PIN_RADIUS } from '../logic/pins';
+import { Boxes } from '../marks/boxes';
+import { Drawing } from '../marks/marks';
+import { pinsOf } from '../marks/pins';
+import { content, origin, panBy, toggleFit, toImage, zoomBy } from '../state/camera';
+import { openSource } from '../state/findings';
 import type { Pane } from '../state/panes';
-import { pointer, reading } from '../state/pointer';
+import { pick, pointer, reading, type Pointer } from '../state/pointer';
 import { after } from '../state/received';
-import { draft, drawing, freeName, place, selected } from '../state/regions';
-import { Card } from './card';
-import { boxBetween, drag, positionOf, type Aimed } from './gestures';
-import { Heat } from './heat';
-import { ElementOutline, Folds, Markers } from './marks';
-import { RegionBoxes } from './region-boxes';
+import { add, draft, drawing, endGesture, freeName, selected } from '../state/regions';
+import { split } from '../state/split';
+import { drag, positionOf, type Aimed } from './gestures';
+import { RegionHandles } from './region-handles';
+import { ScrollBars } from './scroll-bars';
+import { Picture, Sheet, shownOf } from './sheet';
+import { Slider, Wipe } from './slider';
 
-/** From this zoom on, pixels are drawn as squares. */
-const PIXELATED = 3;
-
-/** A window on one picture. Zoom and pan only move and size elements, so nothing is painted again by script. */
+/** A window on one picture, or in Change on two that a slider divides. */
 export function PaneView({ pane }: { pane: Pane }) {
-  const { side } = pane;
-  const width = after.value!.width * scale.value;
-  const { x, y } = origin.value;
-  const style = {
-    width: `${width}px`,
-    height: `${(width * side.height) / side.width}px`,
-    translate: `${Math.round(x)}px ${Math.round(y)}px`,
-  };
-
-  function onPointerMove(event: Aimed<PointerEvent>) {
-    const at = toImage(positionOf(event));
-    const factor = side.width / after.value!.width;
-    pointer.value = event.buttons ? undefined : { pane: pane.id, x: at.x * factor, y: at.y * factor };
-  }
-
+  const { earlier } = pane;
   return (
     <div
       class="pane"
-      onPointerMove={onPointerMove}
+      onPointerMove={(event) => (pointer.value = event.buttons ? undefined : pointerAt(pane, positionOf(event)))}
       onPointerLeave={() => (pointer.value = undefined)}
-      onPointerDown={onPointerDown}
+      onPointerDown={(event) => onPointerDown(event, pane)}
       onDblClick={(event) => toggleFit(positionOf(event))}
       onWheel={onWheel}
     >
-      <div class={`picture ${pane.look}`} style={style}>
-        <img
-          key={side.url}
-          class={scale.value >= PIXELATED ? 'pixelated' : undefined}
-          src={side.url}
-          alt={side.label}
-          decoding="sync"
-          draggable={false}
-          style={{ backgroundColor: side.analysis?.background ?? '#fff' }}
-        />
-        {pane.grid && <Heat grid={pane.grid} look={pane.look} />}
-        <Folds pane={pane} />
-        <ElementOutline pane={pane} />
-        <RegionBoxes pane={pane} />
-        <Markers pane={pane} />
-      </div>
-      <Card pane={pane} />
+      <Sheet pane={pane} class="picture">
+        <Picture pane={pane} />
+      </Sheet>
+      {earlier && (
+        <Wipe>
+          <Sheet pane={earlier} class="earlier">
+            <Picture pane={earlier} />
+          </Sheet>
+        </Wipe>
+      )}
+      <Sheet pane={pane} class="boxes">
+        <LabelledBoxes pane={pane} />
+        {pane.id === 'main' && <RegionHandles pane={pane} />}
+      </Sheet>
+      {earlier && <Slider />}
+      <ScrollBars />
     </div>
   );
 }
 
-function onPointerDown(event: Aimed<PointerEvent>): void {
+function LabelledBoxes({ pane }: { pane: Pane }) {
+  return (
+    <Drawing>
+      <Boxes {...shownOf(pane)} />
+    </Drawing>
+  );
+}
+
+/** Pins are found by their place, since they lie under the regions so as not to block them. */
+function pointerAt(whole: Pane, position: Point): Pointer {
+  const pane = whole.earlier && toImage(position).x < split.value * content.value.width ? whole.earlier : whole;
+  const shown = shownOf(pane);
+  const [x, y] = [position.x - origin.value.x, position.y - origin.value.y];
+  const spot = pinsOf(shown).find((pin) => Math.hypot(pin.x - x, pin.y - y) <= PIN_RADIUS + 1)?.spot;
+  return { pane: pane.id, x: x / shown.factor, y: y / shown.factor, spot };
+}
+
+function onPointerDown(event: Aimed<PointerEvent>, pane: Pane): void {
   if (event.button === 2) return;
+  pointer.value = pointerAt(pane, positionOf(event));
   const element = reading.value?.element;
-  if (element && (event.ctrlKey || event.metaKey)) return finderOf(element)?.();
+  if (element && (event.ctrlKey || event.metaKey)) return openSource(element);
   selected.value = undefined;
   if ((drawing.value || event.shiftKey) && after.value?.analysis) return drawRegion(event);
   let last: Point = { x: 0, y: 0 };
-  drag(event, (way) => {
+  const onMove = (way: Point) => {
     panBy(last.x - way.x, last.y - way.y);
     last = way;
-  });
+  };
+  drag(event, { onMove, onClick: () => pick(element) });
 }
 
 function drawRegion(event: Aimed<PointerEvent>): void {
   const start = positionOf(event);
   const name = freeName();
-  const stretch = ({ x, y }: Point) => {
+  const onMove = ({ x, y }: Point) => {
     drawing.value = true;
     draft.value = { name, ...boxBetween(toImage(start), toImage({ x: start.x + x, y: start.y + y }), after.value!) };
   };
-  drag(event, stretch, () => place(draft.value!));
+  drag(event, { onMove, onDrop: () => add(draft.value!), onCancel: endGesture });
 }
 
 /** As in VS Code's image preview: the wheel scrolls, and zooms with a modifier. A pinch arrives as Ctrl. */

@@ -1,18 +1,14 @@
 import { computed, signal } from '@preact/signals';
 import type { Box, Size } from '../../common/geometry/types';
 import { persisted } from '../base/host';
-import { panes } from './panes';
+import { clamp, middleOf, type Point } from '../logic/geometry';
+import { everyPane, panes } from './panes';
 import { after } from './received';
 
 /** One zoom and position for all panes, in pixels of the image after. An image before is drawn at the same width. */
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
-const MARGIN = 12;
-export const CAPTION_HEIGHT = 24;
+export const MARGIN = 12;
+export const CAPTION_HEIGHT = 26;
 const MAX_SCALE = 32;
 /** An icon is enlarged to this many CSS pixels. Nothing else is enlarged to fit. */
 const LEAST_SIDE = 256;
@@ -27,9 +23,9 @@ const centre = persisted<Point>('centre', { x: 0.5, y: 0 });
 
 export const fits = computed(() => zoom.value === null);
 
-const content = computed((): Size => {
+export const content = computed((): Size => {
   const width = after.value?.width || 1;
-  return { width, height: Math.max(1, ...panes.value.map(({ side }) => (side.height * width) / side.width)) };
+  return { width, height: Math.max(1, ...everyPane.value.map(({ side }) => (side.height * width) / side.width)) };
 });
 
 /** The arrangement of the panes that shows the pictures largest. A long page is fitted by its first screenful. */
@@ -42,7 +38,7 @@ export const layout = computed(() => {
     const columns = count - index;
     const pane = {
       width: stageSize.value.width / columns,
-      height: stageSize.value.height / Math.ceil(count / columns) - (count > 1 ? CAPTION_HEIGHT : 0),
+      height: stageSize.value.height / Math.ceil(count / columns) - (everyPane.value.length > 1 ? CAPTION_HEIGHT : 0),
     };
     const across = (pane.width - 2 * MARGIN) / width;
     return { columns, pane, fit: isLong ? across : Math.min(across, (pane.height - 2 * MARGIN) / height) };
@@ -105,14 +101,6 @@ export function toggleFit(about?: Point): void {
 export function reveal(point: Point): void {
   const { x, y, width, height } = visibleBox();
   if (point.x < x || point.x > x + width || point.y < y || point.y > y + height) centreOn(point);
-}
-
-export function middleOf({ x, y, width, height }: Box): Point {
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
 }
 
 function centreOn({ x, y }: Point): void {

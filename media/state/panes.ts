@@ -1,29 +1,35 @@
-import { computed } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { LayerName } from '../../common/attention/analysis';
 import type { Look } from '../../common/attention/paint';
 import type { Grid } from '../../common/geometry/types';
 import { LAYER_NAMES } from '../base/words';
 import { change } from './findings';
-import { chosenMode, type Mode } from './preferences';
-import { after, before, subject, type Side } from './received';
+import { changeLook, chosenMode, opacity, type Mode } from './preferences';
+import { after, before, pinned, previewed, subject, type Side } from './received';
 
 /** One picture on the stage, with the grid that is painted over it. */
 export interface Pane {
   /** The `main` pane has the final map of the image after, and is where regions are edited. */
-  id: 'main' | 'before' | 'change' | LayerName;
+  id: 'main' | 'before' | LayerName;
   caption: string;
   side: Side;
   look: Look;
   grid?: Grid;
+  /** What shows to the left of the slider, in Change. */
+  earlier?: Pane;
 }
 
 const LOOKS: Record<Mode, Look> = {
   overlay: 'overlay',
   focus: 'focus',
+  path: 'focus',
   map: 'heat',
   layers: 'overlay',
   change: 'overlay',
 };
+
+/** The path is drawn over a veil that is thin enough to read through. */
+const PATH_VEIL = 0.5;
 
 export const modes = computed((): Mode[] => {
   const hasLayers = Object.keys(after.value?.analysis?.layers ?? {}).length > 1;
@@ -33,10 +39,26 @@ export const modes = computed((): Mode[] => {
   );
 });
 
+/** A preview opens in Change, and the view returns to the user's own mode when it ends. */
+const modeOfPreview = signal<Mode>('change');
+
 export const mode = computed(() => {
-  const wanted = chosenMode.value ?? (subject.value?.kind === 'comparison' ? 'change' : 'overlay');
+  const own = chosenMode.value ?? (subject.value?.kind === 'comparison' ? 'change' : 'overlay');
+  const wanted = previewed.value ? modeOfPreview.value : own;
   return modes.value.includes(wanted) ? wanted : 'overlay';
 });
+
+export function chooseMode(next: Mode): void {
+  (previewed.value ? modeOfPreview : chosenMode).value = next;
+}
+
+export function hasOpacity({ look }: Pane): boolean {
+  return look === 'overlay' || look === 'change';
+}
+
+export function opacityOf(pane: Pane): number {
+  return hasOpacity(pane) ? opacity.value : mode.value === 'path' ? PATH_VEIL : 1;
+}
 
 export const panes = computed((): Pane[] => {
   const side = after.value;
@@ -51,14 +73,22 @@ export const panes = computed((): Pane[] => {
     return [...parts, main(layers.prior ? 'Together' : 'Fused')];
   }
 
-  const earlier = before.value;
-  const ofFiles = subject.value?.kind === 'comparison';
-  if (!earlier?.width || !(ofFiles || mode.value === 'change')) return [main('')];
-  const caption = (when: string, { label }: Side) => (ofFiles ? `${when}: ${label}` : when);
-  const pair: Pane[] = [
-    { id: 'before', caption: caption('Before', earlier), side: earlier, look, grid: earlier.analysis?.map },
-    main(caption('After', side)),
-  ];
-  if (mode.value !== 'change') return pair;
-  return [...pair, { id: 'change', caption: 'Gained and lost', side, look: 'difference', grid: change.value?.map }];
+  const old = before.value;
+  if (!old?.width || !(subject.value?.kind === 'comparison' || mode.value === 'change')) return [main('')];
+  const [first, second] = captionsOf(old, side);
+  const earlier: Pane = { id: 'before', caption: first, side: old, look, grid: old.analysis?.map };
+  if (mode.value !== 'change') return [earlier, main(second)];
+  if (changeLook.value === 'overlay') return [{ ...main(second), earlier }];
+  // The map of gains and losses has the shape of the image after.
+  const tint = { look: 'change', grid: change.value?.map } as const;
+  return [{ ...main(second), ...tint, earlier: { ...earlier, ...tint } }];
 });
+
+/** The panes, with the one that lies to the left of the slider. */
+export const everyPane = computed(() => panes.value.flatMap((pane) => (pane.earlier ? [pane.earlier, pane] : pane)));
+
+function captionsOf(old: Side, side: Side): [before: string, after: string] {
+  if (previewed.value) return ['As it is', 'With the suggestion'];
+  if (subject.value?.kind === 'comparison') return [`Before: ${old.label}`, `After: ${side.label}`];
+  return [pinned.value ? 'Before (pinned)' : 'Before', 'After'];
+}

@@ -1,18 +1,14 @@
 import { batch, computed, signal } from '@preact/signals';
-import pLimit from 'p-limit';
 import type { Analysis } from '../../common/attention/analysis';
-import { MAX_PIXELS } from '../../common/base/image-files';
-import type { Size } from '../../common/geometry/types';
 import { DEFAULT_OPTIONS } from '../../common/models/options';
-import type { SavedRegions, Subject, ToView, ViewImage, ViewStatus } from '../../common/protocol/view';
-import { remember } from '../base/host';
+import type { PageRequest } from '../../common/pages/types';
+import type { SavedRegions, Subject, Suggesting, ToView, ViewImage, ViewStatus } from '../../common/protocol/view';
+import { remember, send } from '../base/host';
+import { decode, release, type Decoded } from '../base/pictures';
 
 /** What the extension has sent. */
 
-interface Loaded extends Size, Omit<ViewImage, 'bytes'> {
-  /** Absent if the browser cannot show it. */
-  url?: string;
-}
+type Loaded = Decoded & Omit<ViewImage, 'bytes'>;
 
 /** One image. Its size is the analysed one as soon as that is known. */
 export interface Side extends Loaded {
@@ -23,6 +19,9 @@ export const subject = signal<Subject>();
 export const options = signal(DEFAULT_OPTIONS);
 export const status = signal<ViewStatus>({ state: 'working' });
 export const savedRegions = signal<SavedRegions | null>(null);
+export const pinned = signal(false);
+export const signedIn = signal(false);
+export const suggesting = signal<Suggesting | null>(null);
 const pictures = signal<Loaded[]>([]);
 const analyses = signal<Analysis[]>([]);
 
@@ -38,16 +37,24 @@ const sides = computed(() =>
 export const after = computed(() => sides.value.at(-1));
 export const before = computed(() => sides.value.at(-2));
 
-const inTurn = pLimit(1);
+export const pageRequest = computed(() => (subject.value?.kind === 'page' ? subject.value.request : undefined));
 
-/** Changes apply in order, each once its pictures have loaded, so that a map never lies on another's picture. */
-export function receive(change: ToView): void {
-  if (change.subject) remember('subject', change.subject);
-  void inTurn(async () => apply(change, change.pictures && (await Promise.all(change.pictures.map(load)))));
+export function captureWith(change: Partial<PageRequest>): void {
+  send({ type: 'capture', request: { ...pageRequest.value!, ...change } });
 }
 
-function apply(change: ToView, loaded: Loaded[] | undefined): void {
-  if (loaded) for (const { url } of pictures.value) if (url) URL.revokeObjectURL(url);
+/** The suggestion that the picture after shows. */
+export const previewed = computed(() => {
+  const now = suggesting.value;
+  return now?.state === 'done' && now.previewed !== undefined ? now.result.suggestions[now.previewed] : undefined;
+});
+
+/** A change applies once its pictures have loaded, so that a map never lies on another's picture. */
+export async function receive(change: ToView): Promise<void> {
+  if (change.subject) remember('subject', change.subject);
+  const load = async ({ bytes, ...picture }: ViewImage) => ({ ...picture, ...(await decode(bytes)) });
+  const loaded = change.pictures && (await Promise.all(change.pictures.map(load)));
+  if (loaded) pictures.value.forEach(release);
   batch(() => {
     if (loaded) pictures.value = loaded;
     if (change.analyses) analyses.value = change.analyses;
@@ -55,17 +62,8 @@ function apply(change: ToView, loaded: Loaded[] | undefined): void {
     if (change.options) options.value = change.options;
     if (change.status) status.value = change.status;
     if (change.regions !== undefined) savedRegions.value = change.regions;
+    if (change.pinned !== undefined) pinned.value = change.pinned;
+    if (change.signedIn !== undefined) signedIn.value = change.signedIn;
+    if (change.suggesting !== undefined) suggesting.value = change.suggesting;
   });
-}
-
-async function load({ bytes, ...picture }: ViewImage): Promise<Loaded> {
-  // Browsers find every format from the content, except SVG.
-  const type = /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256))) ? 'image/svg+xml' : '';
-  const url = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type }));
-  const image = new Image();
-  await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve, src: url }));
-  const { naturalWidth: width, naturalHeight: height } = image;
-  if (width > 0 && width * height <= MAX_PIXELS) return { ...picture, url, width, height };
-  URL.revokeObjectURL(url);
-  return { ...picture, width: 0, height: 0 };
 }

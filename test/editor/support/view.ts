@@ -1,11 +1,12 @@
 import { expect } from '@playwright/test';
 import type { FrameLocator, Page } from 'playwright-core';
+import { CHOICES } from '../../../common/models/catalog';
 
 /** A saliency view, as a user sees it. */
 export class View {
   constructor(
-    readonly frame: FrameLocator,
-    private readonly page: Page,
+    readonly frame: FrameLocator | Page,
+    protected readonly page: Page,
   ) {}
 
   get stage() {
@@ -30,24 +31,36 @@ export class View {
   }
 
   get captions() {
-    return this.frame.locator('figcaption');
+    return this.frame.locator('.caption');
   }
 
   button(name: string | RegExp) {
     return this.frame.getByRole('button', { name, exact: true });
   }
 
-  rows(list: 'Hotspots' | 'Regions' | 'Elements') {
+  rows(list: 'Hotspots' | 'Regions' | 'Elements' | 'Changes') {
     return this.frame.getByRole('list', { name: list }).locator('.row');
   }
 
-  marker(rank: number) {
-    return this.picture.getByRole('img', { name: `Hotspot ${rank},` }).last();
+  get pins() {
+    return this.picture.getByRole('img', { name: /^Hotspot / });
   }
 
-  /** Picks a view or a model. */
-  choose(name: string): Promise<void> {
-    return this.frame.getByRole('radio', { name, exact: true }).check();
+  /** The pin of a hotspot, where 1 is A. */
+  marker(rank: number) {
+    return this.picture.getByRole('img', { name: `Hotspot ${String.fromCharCode(64 + rank)},` }).last();
+  }
+
+  get model() {
+    return this.button(/^Model, /);
+  }
+
+  /** Picks a view, a model or another radio button. */
+  async choose(name: string): Promise<void> {
+    const isModel = Object.values(CHOICES).some(({ label }) => label === name);
+    if (isModel) await this.model.click();
+    await this.frame.getByRole('radio', { name, exact: true }).check();
+    if (isModel) await this.model.click();
   }
 
   async select(field: string, label: string): Promise<void> {
@@ -60,13 +73,10 @@ export class View {
     return this;
   }
 
-  /** Where the first hotspot's marker lies, in shares of the picture. */
+  /** Where the first hotspot's pin points, in shares of the picture. */
   async peak(): Promise<{ u: number; v: number }> {
-    const [picture, marker] = [(await this.picture.boundingBox())!, (await this.marker(1).boundingBox())!];
-    return {
-      u: (marker.x + marker.width / 2 - picture.x) / picture.width,
-      v: (marker.y + marker.height / 2 - picture.y) / picture.height,
-    };
+    const [u, v] = (await this.marker(1).getAttribute('data-peak'))!.split(',').map(Number);
+    return { u, v };
   }
 
   /** The picture's red, green and blue at a point given in shares of it. */

@@ -1,20 +1,20 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { percent } from '../common/base/numbers';
-import type { ViewStatus } from '../common/protocol/view';
-import { persisted, send } from './base/host';
-import { pasteFromClipboard } from './clipboard';
-import { Button, Icon, type IconName } from './controls/button';
-import { choose } from './state/preferences';
-import { after, status } from './state/received';
+import { percent } from '../../common/base/numbers';
+import type { ViewFailure, Working } from '../../common/protocol/view';
+import { pasteFromClipboard } from '../base/clipboard';
+import { persisted, send } from '../base/host';
+import { Button, Icon, type IconName } from '../controls/button';
+import { choose } from '../state/preferences';
+import { after, status } from '../state/received';
 
 /** What stands between the user and a map: progress, an error, or an empty clipboard. */
 export function Notice() {
   const now = status.value;
   switch (now.state) {
     case 'working':
-      return <Working progress={now.progress} />;
+      return <Progress progress={now.progress} />;
     case 'failed':
       return <Failure {...now} />;
     case 'cancelled':
@@ -44,7 +44,7 @@ function Banner({ icon, text, children }: { icon: IconName; text: string; childr
 
 const Retry = () => <Button onClick={() => send({ type: 'retry' })}>Retry</Button>;
 
-function Working({ progress }: Pick<Extract<ViewStatus, { state: 'working' }>, 'progress'>) {
+function Progress({ progress }: Pick<Working, 'progress'>) {
   const fraction = progress?.fraction;
   return (
     <>
@@ -55,7 +55,8 @@ function Working({ progress }: Pick<Extract<ViewStatus, { state: 'working' }>, '
         aria-valuenow={fraction && Math.round(100 * fraction)}
         style={{ width: fraction === undefined ? undefined : percent(fraction) }}
       />
-      {progress && !after.value?.analysis && (
+      {/* Over a map, a banner would shift the picture at every save. Only a download is long enough to be worth that. */}
+      {progress && (fraction !== undefined || !after.value?.analysis) && (
         <Banner
           icon="info"
           text={fraction === undefined ? progress.message : `${progress.message} (${percent(fraction, 0)})`}
@@ -69,19 +70,20 @@ function Working({ progress }: Pick<Extract<ViewStatus, { state: 'working' }>, '
   );
 }
 
-function Failure({ message, kind }: Extract<ViewStatus, { state: 'failed' }>) {
-  const needsSetup = kind === 'weights' || kind === 'setup';
+function Failure({ message, kind, setting, retrying }: ViewFailure) {
+  const needsSetup = setting !== undefined || kind === 'weights' || kind === 'setup';
+  const text = retrying ? `${message.replace(/\.?$/, '.')} It will be captured when it is back.` : message;
   return (
-    <Banner key={message} icon="error" text={message}>
+    <Banner key={message} icon="error" text={text}>
       <Retry />
       {kind === 'weights' && (
         <Button secondary onClick={() => choose({ model: 'cas' })}>
           Use CAS
         </Button>
       )}
-      {kind !== 'input' && (
+      {(needsSetup || kind !== 'input') && (
         <Button secondary onClick={() => send({ type: 'do', action: needsSetup ? 'openSettings' : 'showLog' })}>
-          {needsSetup ? 'Open Settings' : 'Show Log'}
+          {setting ? `Open ${setting}` : needsSetup ? 'Open Settings' : 'Show Log'}
         </Button>
       )}
     </Banner>

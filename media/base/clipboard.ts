@@ -1,4 +1,4 @@
-import { send } from './base/host';
+import { send } from './host';
 
 export function onPaste(event: ClipboardEvent): void {
   const image = [...(event.clipboardData?.files ?? [])].find(({ type }) => type.startsWith('image/'));
