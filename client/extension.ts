@@ -2,6 +2,11 @@ import * as vscode from 'vscode';
 import type { Subject } from '../common/protocol/view';
 import type { CommandName, Lens } from './lens';
 import { IMAGE_EDITOR, PANEL } from './view/ids';
+import { keepImageTabs } from './view/image-tabs';
+import { isImage, targetOf } from './workspace/files';
+
+/** Set once a workspace has shown an image's map. Elsewhere, a look at an image starts nothing. */
+const SHOWS_IMAGES = 'showsImages';
 
 let loaded: Promise<Lens> | undefined;
 
@@ -9,6 +14,12 @@ let loaded: Promise<Lens> | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const lens = () => (loaded ??= import('./lens').then(({ Lens }) => new Lens(context)));
   const { contributes } = context.extension.packageJSON as { contributes: { commands: { command: CommandName }[] } };
+  let restoreTabs: (() => Promise<void>) | undefined;
+
+  async function warmIfViewIsLikely(): Promise<void> {
+    const file = targetOf(undefined);
+    if (file && isImage(file) && context.workspaceState.get(SHOWS_IMAGES)) (await lens()).warm();
+  }
 
   context.subscriptions.push(
     ...contributes.commands.map(({ command }) =>
@@ -20,20 +31,29 @@ export function activate(context: vscode.ExtensionContext): void {
         openCustomDocument: (uri) => ({ uri, dispose() {} }),
         resolveCustomEditor: async ({ uri }, panel) => {
           (await lens()).views.adopt(panel, { kind: 'image', uri: uri.toString() });
+          if (!context.workspaceState.get(SHOWS_IMAGES)) void context.workspaceState.update(SHOWS_IMAGES, true);
         },
       },
       { supportsMultipleEditorsPerDocument: true },
     ),
     vscode.window.registerWebviewPanelSerializer(PANEL, {
       deserializeWebviewPanel: async (panel, state?: { subject?: Subject }) => {
-        if (state?.subject) (await lens()).views.adopt(panel, state.subject);
+        if (state?.subject) await (await lens()).views.restore(panel, state.subject);
         else panel.dispose();
       },
+    }),
+    vscode.window.tabGroups.onDidChangeTabs(warmIfViewIsLikely),
+    vscode.workspace.onWillRenameFiles(({ files }) => (restoreTabs = keepImageTabs(files))),
+    vscode.workspace.onDidRenameFiles(async ({ files }) => {
+      const restore = restoreTabs;
+      await (await lens()).follow(files);
+      await restore?.();
     }),
     vscode.workspace.onDidSaveTextDocument(async (document) => {
       if (loaded || document.fileName.endsWith('saliency.config.json')) (await lens()).checks.saved(document);
     }),
   );
+  void warmIfViewIsLikely();
 }
 
 export async function deactivate(): Promise<void> {

@@ -1,14 +1,16 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../common/base/errors';
 import { Checks } from './checks';
-import { exportHotspots, exportOverlay } from './commands/export';
 import { compare, compareWithHead, show } from './commands/images';
 import { showPage } from './commands/pages';
+import { signIn, signOut } from './commands/sign-in';
 import { Daemon } from './daemon/daemon';
+import { lastPage, rememberPage } from './pages/memory';
+import type { Moves } from './view/moves';
 import { Views } from './view/views';
 import { watchWorkspace } from './workspace/changes';
+import { reporting } from './workspace/notify';
 import { useSecretStorage } from './workspace/secrets';
-import { affectsDaemon } from './workspace/settings';
+import { affectsDaemon, defaultOptions } from './workspace/settings';
 
 const COMMANDS = {
   'saliency.show': (_, target, selection) => show(target, selection),
@@ -18,14 +20,23 @@ const COMMANDS = {
   'saliency.compare': ({ views }, _, selection) => compare(views, selection),
   'saliency.compareWithHead': ({ views }, target) => compareWithHead(views, target),
   'saliency.runChecks': ({ checks }, target) => checks.runOnRequest(target),
-  'saliency.exportOverlay': ({ views, daemon }, target) => exportOverlay(views.active, daemon, target),
-  'saliency.exportHotspots': ({ views }, target) => exportHotspots(views.active, target),
+  'saliency.exportOverlay': ({ views }, target) => views.of(target).exporter.png(destinationIn(target)),
+  'saliency.copyOverlay': ({ views }, target) => views.of(target).exporter.copy(),
+  'saliency.exportHotspots': ({ views }, target) => views.of(target).exporter.json(destinationIn(target)),
+  'saliency.signIn': ({ daemon, memory }, target) => signIn(daemon, memory, target),
+  'saliency.signOut': (_, target) => signOut(target),
   'saliency.restartDaemon': (lens) => lens.restart(),
   'saliency.showLog': ({ log }) => log.show(),
 } satisfies Record<string, Command>;
 
 type Command = (lens: Lens, ...args: unknown[]) => unknown;
 export type CommandName = keyof typeof COMMANDS;
+
+/** These ask the user for something first, and the daemon can start meanwhile. */
+const LEAD_TO_A_VIEW: CommandName[] = ['saliency.show', 'saliency.showClipboard', 'saliency.showPage', 'saliency.compare'];
+
+/** A key binding or another extension may pass `{ to: Uri }` instead of being asked where to write. */
+const destinationIn = (argument: unknown) => (argument as { to?: vscode.Uri } | undefined)?.to;
 
 /** The extension's parts, and the commands that use them. */
 export class Lens {
@@ -41,8 +52,10 @@ export class Lens {
     this.home = extensionUri;
     this.memory = workspaceState;
     this.daemon = new Daemon(this.log);
-    this.views = new Views(this.daemon, this.log);
+    this.views = new Views(this);
     this.checks = new Checks(this.daemon);
+    // An earlier release stored it with its password.
+    rememberPage(this.memory, lastPage(this.memory));
     subscriptions.push(
       watchWorkspace(),
       this.views,
@@ -55,15 +68,18 @@ export class Lens {
     );
   }
 
-  async run(name: CommandName, args: unknown[]): Promise<void> {
+  run(name: CommandName, args: unknown[]): Promise<void> {
     const command: Command = COMMANDS[name];
-    try {
-      await command(this, ...args);
-    } catch (error) {
-      this.log.error(messageOf(error));
-      // Notifications turn [text](target) into a link, and a message may hold a file's name.
-      void vscode.window.showErrorMessage(messageOf(error).replaceAll('](', '] ('));
-    }
+    if (!args.length && LEAD_TO_A_VIEW.includes(name)) this.warm();
+    return reporting(this.log, () => command(this, ...args));
+  }
+
+  warm(): void {
+    this.daemon.warm(defaultOptions());
+  }
+
+  async follow(moves: Moves): Promise<void> {
+    this.views.follow(moves);
   }
 
   async restart(): Promise<void> {

@@ -1,15 +1,11 @@
+import { realpathSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { SaliencyError } from '../../common/base/errors';
 import { IMAGE_EXTENSIONS } from '../../common/base/image-files';
 import { IMAGE_EDITOR } from '../view/ids';
 import type { Views } from '../view/views';
 import { isImage, nameOf, statOf, targetOf } from '../workspace/files';
-
-/** The part of the built-in Git extension's API that is used here. */
-interface GitExtension {
-  enabled: boolean;
-  getAPI(version: 1): { getRepository(uri: vscode.Uri): unknown; toGitUri(uri: vscode.Uri, ref: string): vscode.Uri };
-}
+import { gitApi, inHead } from '../workspace/git';
 
 /** The Explorer passes the clicked file and then the whole selection. */
 export async function show(target: unknown, selection?: unknown): Promise<void> {
@@ -38,11 +34,12 @@ export async function compareWithHead(views: Views, target: unknown): Promise<vo
   const refuse = (cause: string) => new SaliencyError('input', `${nameOf(after)}: ${cause}`);
   if (!isImage(after)) throw refuse('not an image');
 
-  const extension = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
-  if (!extension?.enabled) throw refuse("comparing with HEAD needs VS Code's Git support, which is off");
-  const git = extension.getAPI(1);
+  const git = await gitApi();
+  if (!git) throw refuse("comparing with HEAD needs VS Code's Git support, which is off");
   if (!git.getRepository(after)) throw refuse('not in a Git repository');
-  const before = git.toGitUri(after, 'HEAD');
+  // Of a link, Git holds only the name of its target.
+  const isLink = ((await statOf(after))?.type ?? 0) & vscode.FileType.SymbolicLink;
+  const before = inHead(isLink ? vscode.Uri.file(realpathSync(after.fsPath)) : after);
   if (!(await statOf(before))) throw refuse('not in HEAD, so there is nothing to compare it with');
   views.open({ kind: 'comparison', before: before.toString(), after: after.toString() });
 }

@@ -1,11 +1,12 @@
 import type * as vscode from 'vscode';
 import { CloseAction, ErrorAction, LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { extensionPath } from '../workspace/files';
-import { engineSettings, proxyEnvironment } from '../workspace/settings';
+import { browserSetting, engineSettings, proxyEnvironment } from '../workspace/settings';
 
 /** One daemon process, from its start to its end. */
 export class Connection extends LanguageClient {
   constructor(outputChannel: vscode.LogOutputChannel, onClosed: () => void) {
+    const { browser } = browserSetting();
     super(
       'saliency',
       'Saliency Lens',
@@ -15,7 +16,7 @@ export class Connection extends LanguageClient {
         options: {
           // By default it would run in the workspace, where Windows looks first for programs and libraries.
           cwd: extensionPath(),
-          env: proxyEnvironment(),
+          env: { ...proxyEnvironment(), ...(browser && { SALIENCY_BROWSER: browser }) },
           // V8's default young generation would double the size of a process that only routes.
           execArgv: ['--max-semi-space-size=2'],
         },

@@ -8,14 +8,19 @@ import {
   AnalyzeProgress,
   AnalyzeRequest,
   CompareRequest,
+  ReleaseRequest,
   RenderRequest,
+  WarmRequest,
   type AnalyzeUpdate,
   type Failure,
   type RenderParams,
 } from '../../common/protocol/daemon';
+import { CaptureRequest, CheckRequest } from '../../common/protocol/daemon-pages';
 import { fromResponseError } from '../../common/protocol/failures';
 import { createWire } from '../../common/protocol/wire';
+import { whileLoadingPages } from '../workspace/changes';
 import type { Connection } from './connection';
+import { Holds } from './holds';
 
 export const wire = createWire(Buffer);
 
@@ -33,11 +38,28 @@ const LOST: number[] = [
   ErrorCodes.MessageWriteError,
 ];
 
+/** The requests that a change in the workspace sets off, and that may make a dev server write files in turn. */
+const RELOADS = [CaptureRequest.method, CheckRequest.method];
+
 /** Owns the daemon's life: it starts with the first request, and again with the first one after it has gone. */
 export class Daemon {
+  /** The browser is closed once no request and no page view holds it. */
+  readonly browser = new Holds(() => {
+    // If this fails, the daemon has gone, and its browser with it.
+    this.connection?.then((connection) => connection.sendRequest(ReleaseRequest, {})).catch(() => {});
+  });
   private connection?: Promise<Connection>;
+  private readonly warmed = new WeakSet<Promise<Connection>>();
 
   constructor(private readonly log: vscode.LogOutputChannel) {}
+
+  /** Starts the daemon and loads the model, unless it has run one. It downloads nothing, and a failure can wait. */
+  warm(options: Partial<Options>): void {
+    const starting = (this.connection ??= this.start());
+    if (this.warmed.has(starting)) return;
+    this.warmed.add(starting);
+    starting.then((connection) => connection.sendRequest(WarmRequest, { options })).catch(() => {});
+  }
 
   async analyze(source: ImageSource, options: Partial<Options> | undefined, call: Call): Promise<Analysis> {
     return wire.decodeAnalysis(await this.follow(AnalyzeRequest, { source: wire.encodeSource(source), options }, call));
@@ -60,7 +82,7 @@ export class Daemon {
   }
 
   request<P, R>(type: RequestType<P, R, Failure>, params: RequestParam<P>, token?: vscode.CancellationToken) {
-    return this.attempt(token, (connection) => connection.sendRequest(type, params, token));
+    return this.send(type, token, (connection) => connection.sendRequest(type, params, token));
   }
 
   async stop(): Promise<void> {
@@ -71,17 +93,27 @@ export class Daemon {
   }
 
   /** Sends a request, and passes its progress on. */
-  private follow<P, R>(type: RequestType<P, R, Failure>, params: P, call: Call): Promise<R> {
+  follow<P, R>(type: RequestType<P, R, Failure>, params: P, call: Call): Promise<R> {
     const progressToken = randomUUID();
     const onUpdate = (update: AnalyzeUpdate) =>
       'firstScreen' in update
         ? call.onFirstScreen?.(wire.decodeAnalysis(update.firstScreen))
         : call.onProgress?.(update);
-    return this.attempt(call.token, async (connection) => {
+    return this.send(type, call.token, async (connection) => {
       const listener = connection.onProgress(AnalyzeProgress, progressToken, onUpdate);
       const response = connection.sendRequest<R>(type.method, { ...params, progressToken }, call.token);
+      if (this.connection) this.warmed.add(this.connection);
       return response.finally(() => void listener.dispose());
     });
+  }
+
+  private send<R>(
+    { method }: { method: string },
+    token: vscode.CancellationToken | undefined,
+    send: (connection: Connection) => Promise<R>,
+  ): Promise<R> {
+    const response = this.attempt(token, send).finally(this.browser.hold());
+    return RELOADS.includes(method) ? whileLoadingPages(response) : response;
   }
 
   private async attempt<R>(

@@ -1,68 +1,88 @@
-import { basename, isAbsolute } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { pageName } from '../../common/pages/addresses';
-import type { PageRequest } from '../../common/pages/types';
+import { SaliencyError } from '../../common/base/errors';
+import { CONFIG_NAME } from '../../common/config/schema';
+import { DEFAULT_PAGE_SETTINGS, type PageRequest } from '../../common/pages/types';
 import { CaptureRequest } from '../../common/protocol/daemon-pages';
 import { wire, type Daemon } from '../daemon/daemon';
-import { browserSetting, requireTrust } from '../workspace/settings';
-import type { Feed, Input } from './feed';
+import { completeRequest, titleOf } from '../pages/requests';
+import { onDidChangeWorkspace } from '../workspace/changes';
+import { nameOf } from '../workspace/files';
+import { isServerDown, ServerDown, watchServer } from '../workspace/servers';
+import { watchFile } from '../workspace/watch';
+import { looksTheSame, type Feed, type Input } from './feed';
+import { History } from './history';
 
-/** Lets "Save All" finish, and a dev server's own watcher drop what it has cached. */
-const SAVE_DELAY_MS = 50;
-
-/** A live page, captured again on every save. The capture before the last visible change is kept for comparison. */
+/** A live page, captured again whenever the workspace or its server changes. */
 export class PageFeed implements Feed {
   readonly title: string;
-  private readonly listener: vscode.Disposable;
-  private inputs: Input[] = [];
-  private expired = true;
-  private timer?: NodeJS.Timeout;
+  /** A style sheet to try. The page without it is then the picture before. */
+  preview?: string;
+  private readonly listeners: vscode.Disposable;
+  /** A dark page is not compared with a light one, so each viewport, theme and length has its own. */
+  private readonly histories = new Map<string, History<Input>>();
+  /** What has been captured since the last change. */
+  private current: { request: PageRequest; input: Input }[] = [];
 
   constructor(
-    private readonly request: PageRequest,
+    public request: PageRequest,
     private readonly daemon: Daemon,
     onChange: () => void,
   ) {
-    const page = pageName(request.page);
-    this.title = `Saliency: ${isAbsolute(page) ? basename(page) : page.replace(/^https?:\/\/|\/$/g, '')}`;
-    this.listener = vscode.workspace.onDidSaveTextDocument(() => {
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => {
-        this.expire();
-        onChange();
-      }, SAVE_DELAY_MS);
-    });
+    this.title = titleOf(request.page);
+    const reload = () => {
+      this.expire();
+      onChange();
+    };
+    const file = isAbsolute(request.page) ? vscode.Uri.file(request.page) : undefined;
+    this.listeners = vscode.Disposable.from(
+      onDidChangeWorkspace((uris) => uris.some((uri) => nameOf(uri) !== CONFIG_NAME) && reload()),
+      file && !vscode.workspace.getWorkspaceFolder(file) ? watchFile(file, reload) : watchServer(request.page, reload),
+    );
+  }
+
+  get history(): History<Input> {
+    const { viewport, colorScheme, fullPage } = { ...DEFAULT_PAGE_SETTINGS, ...this.request };
+    const key = [viewport, colorScheme, fullPage].join();
+    if (!this.histories.has(key)) this.histories.set(key, new History(looksTheSame));
+    return this.histories.get(key)!;
   }
 
   async load(token: vscode.CancellationToken): Promise<Input[]> {
-    requireTrust('Page capture');
-    if (!this.expired) return this.inputs;
-    const { base64, ...record } = await this.daemon.request(
-      CaptureRequest,
-      { ...this.request, ...browserSetting() },
-      token,
-    );
-    if (token.isCancellationRequested) throw new vscode.CancellationError();
-
-    const bytes = wire.fromBase64(base64);
-    const label = pageName(this.request.page);
-    const input = {
-      picture: { label, bytes, capture: { url: record.url, notes: record.notes } },
-      source: { name: label, bytes, record },
-    };
-    const looksTheSame = isDeepStrictEqual(bytes, this.inputs.at(-1)?.picture.bytes);
-    this.inputs = [...(looksTheSame ? this.inputs.slice(0, -1) : this.inputs.slice(-1)), input];
-    this.expired = false;
-    return this.inputs;
+    const { history, preview } = this;
+    const request = await completeRequest(this.request);
+    const input = await this.capture(request, token);
+    history.add(input);
+    if (preview === undefined) return history.versions;
+    // A suggestion's style sheet includes the request's own.
+    return [input, await this.capture({ ...request, css: undefined, cssText: preview }, token)];
   }
 
   expire(): void {
-    this.expired = true;
+    this.current = [];
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
-    this.listener.dispose();
+    this.listeners.dispose();
+  }
+
+  private async capture(request: PageRequest, token: vscode.CancellationToken): Promise<Input> {
+    const label = this.request.page;
+    const { current } = this;
+    let input = current.find((known) => isDeepStrictEqual(known.request, request))?.input;
+    if (!input) {
+      const { base64, ...record } = await this.daemon.request(CaptureRequest, request, token).catch(async (error) => {
+        throw error instanceof SaliencyError && error.kind === 'input' && (await isServerDown(label))
+          ? new ServerDown(error.kind, error.message)
+          : error;
+      });
+      const bytes = wire.fromBase64(base64);
+      const picture = { label, bytes, capture: { url: record.url, notes: record.notes } };
+      input = { picture, source: { name: label, bytes, record } };
+      current.push({ request, input });
+    }
+    if (token.isCancellationRequested) throw new vscode.CancellationError();
+    return input;
   }
 }

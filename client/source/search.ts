@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PageElement } from '../../common/pages/types';
+import type { PageElement } from '../../common/pages/elements';
 
 /** Searches the workspace for the element's id, test id and text at once, since any of them may be generated. */
 export function findInSource({ id, testId, text }: Pick<PageElement, 'id' | 'testId' | 'text'>): Thenable<unknown> {

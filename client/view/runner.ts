@@ -1,16 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Analysis, Progress } from '../../common/attention/analysis';
-import { messageOf, SaliencyError } from '../../common/base/errors';
 import type { Options } from '../../common/models/options';
 import type { ToView, ViewImage, ViewStatus } from '../../common/protocol/view';
 import type { Daemon } from '../daemon/daemon';
 import type { Feed, Input } from '../feeds/feed';
+import { failureOf } from '../workspace/failures';
 
 export interface Result {
   /** Every picture of the view. The last is the one analysed here. */
   inputs: Input[];
-  options: Partial<Options>;
   analysis: Analysis;
 }
 
@@ -20,7 +19,7 @@ export class Runner {
   private running?: Promise<Result | undefined>;
   private shown: ViewImage[] = [];
   private hasMap = false;
-  private readonly redrawn = new WeakMap<Input, ViewImage>();
+  private readonly redrawn = new WeakMap<ViewImage, ViewImage>();
 
   constructor(
     private readonly daemon: Daemon,
@@ -55,6 +54,8 @@ export class Runner {
     };
     try {
       onProgress();
+      // A capture takes long enough for the model to load meanwhile.
+      if (feed.expire) this.daemon.warm(chosen);
       inputs = await feed.load(token);
       if (!inputs.length) return void show([], { state: 'empty' });
       // A picture with a map stays until the next one has its own, so that nothing flickers or mismatches.
@@ -70,26 +71,23 @@ export class Runner {
           : await this.daemon.compare(inputs[0].source, source, options, { token, onProgress });
 
       for (const [index, input] of inputs.entries()) {
-        if (isPlain(analyses[index], input.picture) || this.redrawn.has(input)) continue;
+        if (isPlain(analyses[index], input.picture) || this.redrawn.has(input.picture)) continue;
         const bytes = await this.daemon.render(input.source, { rendering: 'picture' }, token);
-        this.redrawn.set(input, { label: input.picture.label, bytes });
+        this.redrawn.set(input.picture, { label: input.picture.label, bytes });
       }
       show(analyses, { state: 'done' });
       const analysis = analyses[analyses.length - 1];
       this.log.info(`${picture.label}: ${analysis.model} on the ${analysis.device} in ${Math.round(analysis.ms)} ms`);
-      return { inputs, options: analysis.options, analysis };
+      return { inputs, analysis };
     } catch (error) {
-      if (!token.isCancellationRequested) this.log.error(messageOf(error));
-      show([], {
-        state: 'failed',
-        message: messageOf(error),
-        ...(error instanceof SaliencyError && { kind: error.kind }),
-      });
+      const failure = await failureOf(error, chosen);
+      if (!token.isCancellationRequested) this.log.error(failure.message);
+      show([], failure);
     }
   }
 
   private show(inputs: Input[], analyses: Analysis[], status: ViewStatus): void {
-    const pictures = inputs.map((input) => this.redrawn.get(input) ?? input.picture);
+    const pictures = inputs.map(({ picture }) => this.redrawn.get(picture) ?? picture);
     // Pictures are large, so they are sent only when they change.
     this.update({ analyses, status, ...(!isDeepStrictEqual(pictures, this.shown) && { pictures }) });
     this.shown = pictures;

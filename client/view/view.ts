@@ -1,34 +1,36 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { SaliencyError } from '../../common/base/errors';
-import type { Options } from '../../common/models/options';
-import type { Action, FromView, Subject, ToView, ViewState } from '../../common/protocol/view';
+import type { PageRequest } from '../../common/pages/types';
+import type { Choices, RegionEdit, Subject, ToView, ViewState } from '../../common/protocol/view';
 import type { Daemon } from '../daemon/daemon';
-import { createFeed, type Feed } from '../feeds/feed';
+import { filesOf, type Feed } from '../feeds/feed';
+import { FileFeed } from '../feeds/files';
+import type { Side } from '../feeds/history';
 import { PastedFeed } from '../feeds/pasted';
+import { rememberCapture } from '../pages/memory';
 import { RegionStore } from '../regions/store';
-import { findInSource } from '../source/search';
-import { extensionPath } from '../workspace/files';
-import { defaultOptions } from '../workspace/settings';
-import { viewHtml } from './html';
+import { optionsWith } from '../workspace/settings';
+import { Exporter } from './exporter';
+import { PageTools } from './page-tools';
 import { Runner, type Result } from './runner';
 
-interface Host {
+export interface Host {
   daemon: Daemon;
   log: vscode.LogOutputChannel;
+  memory: vscode.Memento;
   onChange(): void;
-  showPasted(bytes: Uint8Array): void;
 }
 
 /** Joins a webview to its subject. It holds the state, since VS Code discards a webview whenever it is hidden. */
 export class View implements vscode.Disposable {
   readonly state: ViewState;
-  /** Of the overlay, for its export. */
-  opacity?: number;
-  private choices: Partial<Options> = {};
-  private feed: Feed;
+  readonly exporter: Exporter;
+  page?: PageTools;
+  regions?: RegionStore;
+  private choices: Choices = {};
+  private feed!: Feed;
   private readonly runner: Runner;
-  private readonly regions?: RegionStore;
   private visible = false;
   /** A hidden view does no work, so that the visible ones come first. It catches up when it is shown. */
   private stale = true;
@@ -38,26 +40,11 @@ export class View implements vscode.Disposable {
     subject: Subject,
     private readonly host: Host,
   ) {
-    const status = { state: 'working' } as const;
-    this.state = {
-      subject,
-      options: defaultOptions(),
-      status,
-      pictures: [],
-      analyses: [],
-      regions: null,
-      pinned: false,
-      signedIn: false,
-      suggesting: null,
-    };
-    this.runner = new Runner(host.daemon, host.log, (change) => this.update(change));
-    this.regions = RegionStore.of(subject, (regions) => this.update({ regions }));
-    this.feed = this.follow(subject);
-
-    if (subject.kind !== 'image') panel.iconPath = vscode.Uri.file(extensionPath('media', 'icon.png'));
-    panel.webview.options = { enableScripts: true, localResourceRoots: [] };
-    panel.webview.html = viewHtml();
-    panel.webview.onDidReceiveMessage((message: FromView) => this.receive(message));
+    const empty = { pictures: [], analyses: [], regions: null, pinned: false, signedIn: false, suggesting: null };
+    this.state = { subject, options: optionsWith({}), status: { state: 'working' }, ...empty };
+    this.runner = new Runner(host.daemon, host.log, (change) => this.show(change));
+    this.exporter = new Exporter(panel, this.state, () => this.result());
+    this.follow(subject);
     panel.onDidChangeViewState(() => this.followVisibility());
     this.followVisibility();
   }
@@ -65,95 +52,110 @@ export class View implements vscode.Disposable {
   refresh(): void {
     this.stale = !this.visible;
     if (this.stale) return this.runner.cancel();
-    this.update({ options: { ...defaultOptions(), ...this.choices } });
+    this.update({ options: optionsWith(this.choices) });
     this.runner.start(this.feed, this.state.options);
   }
 
-  /** The image, or the one after in a comparison, once its analysis has finished. */
-  async result(): Promise<Result> {
+  retry(): void {
+    this.feed.expire?.();
+    this.refresh();
+  }
+
+  cancel(): void {
+    this.runner.cancel();
+    this.update({ status: { state: 'cancelled' } });
+  }
+
+  /** Follows its files to where they are now. */
+  move(subject: Subject): void {
+    this.stopFollowing();
+    this.follow(subject);
+    this.refresh();
+  }
+
+  /** Captures the same page in another way. */
+  capture(changed: PageRequest): void {
+    if (!this.page) return;
+    const request = (this.page.feed.request = { ...changed, page: this.page.feed.request.page });
+    rememberCapture(this.host.memory, request);
+    this.setSubject({ kind: 'page', request });
+    this.refresh();
+  }
+
+  choose(choices: Choices): void {
+    if (isDeepStrictEqual(choices, this.choices)) return;
+    this.choices = choices;
+    this.refresh();
+  }
+
+  pin(side: Side | undefined): void {
+    this.feed.history?.pin(side);
+    this.refresh();
+  }
+
+  /** False if it shows something else. */
+  paste(bytes: Uint8Array): boolean {
+    return this.feed instanceof PastedFeed && this.feed.paste(bytes);
+  }
+
+  saveRegions({ regions, side = 'after' }: RegionEdit): void {
+    this.state.regions &&= { ...this.state.regions, [side]: regions };
+    this.regions?.save(regions);
+  }
+
+  update(change: ToView): void {
+    Object.assign(this.state, change);
+    if (this.visible) void this.panel.webview.postMessage(change);
+    this.host.onChange();
+  }
+
+  dispose(): void {
+    this.visible = false;
+    this.runner.cancel();
+    this.exporter.abandon();
+    this.stopFollowing();
+  }
+
+  private async result(): Promise<Result> {
     const result = await this.runner.finished();
     if (result) return result;
     const { status } = this.state;
     throw new SaliencyError('input', status.state === 'failed' ? status.message : 'There is no map yet');
   }
 
-  paste(bytes: Uint8Array): void {
-    if (this.feed instanceof PastedFeed) this.feed.paste(bytes);
-    else this.host.showPasted(bytes);
+  private show(change: ToView): void {
+    this.update({ ...change, pinned: this.feed.history?.pinned ?? false });
+    if (change.status?.state === 'done') this.page?.advisor.closeIfOutdated(this.state.options);
   }
 
-  dispose(): void {
-    this.visible = false;
-    this.runner.cancel();
-    this.feed.dispose();
+  private follow(subject: Subject): void {
+    const onChange = () => this.refresh();
+    if (subject.kind === 'page') this.feed = (this.page = new PageTools(subject.request, this.host.daemon, this)).feed;
+    else this.feed = subject.kind === 'clipboard' ? new PastedFeed(onChange) : new FileFeed(filesOf(subject), onChange);
+    if (this.feed.title) this.panel.title = this.feed.title;
+    this.setSubject(subject);
+  }
+
+  private setSubject(subject: Subject): void {
     this.regions?.dispose();
+    this.update({ subject });
+    this.regions = RegionStore.of(subject, (regions) => this.update({ regions }));
+    if (!this.regions) this.update({ regions: null });
   }
 
-  private follow(subject: Subject): Feed {
-    const feed = createFeed(subject, this.host.daemon, () => this.refresh());
-    if (feed.title) this.panel.title = feed.title;
-    return feed;
+  private stopFollowing(): void {
+    for (const part of [this.page, this.feed, this.regions]) part?.dispose();
+    this.regions = undefined;
   }
 
   private followVisibility(): void {
     if (this.visible === this.panel.visible) return;
     this.visible = this.panel.visible;
+    if (!this.visible) this.exporter.abandon();
     // VS Code holds messages until the webview has loaded, so the analysis and the transfer overlap with that.
     this.update(this.state);
-    const { status, subject } = this.state;
-    // After a few minutes, Git no longer tells that a file in HEAD has changed.
-    this.stale ||= subject.kind === 'comparison';
+    const { status } = this.state;
     // A step that reports progress, such as the download of the weights, serves every view and goes on when hidden.
     if (this.visible ? this.stale : status.state === 'working' && !status.progress) this.refresh();
-  }
-
-  private update(change: ToView): void {
-    Object.assign(this.state, change);
-    if (this.visible) void this.panel.webview.postMessage(change);
-    this.host.onChange();
-  }
-
-  private receive(message: FromView): unknown {
-    switch (message.type) {
-      case 'resend':
-        return this.update(this.state);
-      case 'choose':
-        return this.choose(message.choices);
-      case 'opacity':
-        return (this.opacity = message.opacity);
-      case 'regions':
-        this.state.regions &&= { ...this.state.regions, after: message.regions };
-        return this.regions?.save(message.regions);
-      case 'capture':
-        this.feed.dispose();
-        this.update({ subject: { kind: 'page', request: message.request } });
-        this.feed = this.follow(this.state.subject);
-        return this.refresh();
-      case 'paste':
-        return this.paste(message.bytes);
-      case 'find':
-        return findInSource(message.element);
-      case 'do':
-        return this.act(message.action);
-      case 'retry':
-        this.feed.expire?.();
-        return this.refresh();
-      case 'cancel':
-        this.runner.cancel();
-        return this.update({ status: { state: 'cancelled' } });
-    }
-  }
-
-  private choose(choices: Partial<Options>): void {
-    if (isDeepStrictEqual(choices, this.choices)) return;
-    this.choices = choices;
-    this.refresh();
-  }
-
-  private act(action: Action): unknown {
-    const { executeCommand } = vscode.commands;
-    if (action === 'openConfig') return this.regions?.reveal();
-    if (action === 'openSettings') return executeCommand('workbench.action.openSettings', 'saliency.');
-    return executeCommand(`saliency.${action}`);
   }
 }

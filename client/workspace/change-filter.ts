@@ -18,16 +18,16 @@ const GATHER_MS = 50;
 const ECHO_MS = 1000;
 /**
  * How long files must rest, by the number of loads in a row during which they changed. An agent's edits stop
- * coinciding with the loads once these wait. What a load itself writes never does, and is ignored from then on.
+ * coinciding with the loads once these wait. What a load itself writes never does, so its loop dies away.
  */
-const REST_MS = [100, 100, 100, 2000, 8000];
+const REST_MS = [100, 100, 100, 2000, 16_000, 600_000];
 
 interface Group {
   paths: Set<string>;
   timer?: NodeJS.Timeout;
   echoes: number;
-  /** The load that the last echo was counted for. */
-  load?: number;
+  /** Of its last event. */
+  round?: number;
 }
 
 /** Turns file events into batches of changes, and breaks the loop in which loading a page writes a file. */
@@ -60,19 +60,16 @@ export class ChangeFilter {
     const group = this.groups.get(key) ?? { paths: new Set(), echoes: 0 };
     this.groups.set(key, group);
     const mayBeEcho = this.running > 0 || Date.now() < this.echoesUntil;
-    if (mayBeEcho && group.load !== this.round) Object.assign(group, { echoes: group.echoes + 1, load: this.round });
-    if (group.echoes >= REST_MS.length && mayBeEcho) return;
-    if (group.echoes < REST_MS.length && !mayBeEcho) group.echoes = 0;
+    if (!mayBeEcho) group.echoes = 0;
+    else if (group.round !== this.round) group.echoes = Math.min(group.echoes + 1, REST_MS.length - 1);
+    group.round = this.round;
 
     group.paths.add(path);
     clearTimeout(group.timer);
-    group.timer = setTimeout(
-      () => {
-        for (const each of group.paths) this.saved(each);
-        group.paths.clear();
-      },
-      REST_MS[mayBeEcho ? group.echoes : 0],
-    );
+    group.timer = setTimeout(() => {
+      for (const each of group.paths) this.saved(each);
+      group.paths.clear();
+    }, REST_MS[group.echoes]);
   }
 
   async whileLoading<T>(load: Promise<T>): Promise<T> {

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { IMAGE_NAME } from '../../common/base/image-files';
-import { watchHead } from './git';
 
 export function isImage(uri: vscode.Uri): boolean {
   return IMAGE_NAME.test(uri.path);
@@ -38,25 +37,6 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
   }
 }
 
-/** Calls back when a file is written, replaced or deleted, alone or with a folder of the workspace above it. */
-export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
-  if (uri.scheme === 'git') return watchHead(uri, onChange);
-  // A name cannot be its own pattern, since it may hold [, { or *. The second watcher reuses the workspace's own.
-  const watchers = [new vscode.RelativePattern(folderOf(uri), '*'), '**'].map((pattern) =>
-    vscode.workspace.createFileSystemWatcher(pattern),
-  );
-  const path = `${uri.path.toLowerCase()}/`;
-  const onEvent = (changed: vscode.Uri) => {
-    if (changed.scheme === uri.scheme && path.startsWith(`${changed.path.toLowerCase()}/`)) onChange();
-  };
-  for (const watcher of watchers) {
-    watcher.onDidCreate(onEvent);
-    watcher.onDidDelete(onEvent);
-  }
-  watchers[0].onDidChange(onEvent);
-  return vscode.Disposable.from(...watchers);
-}
-
 /** The file that a command is about: the menu's, or else the active tab's. */
 export function targetOf(argument: unknown): vscode.Uri | undefined {
   if (argument instanceof vscode.Uri) return argument;
@@ -70,4 +50,10 @@ export function targetOf(argument: unknown): vscode.Uri | undefined {
 /** A path in the installed extension, whose bundle lies one folder below its root. */
 export function extensionPath(...parts: string[]): string {
   return join(__dirname, '..', ...parts);
+}
+
+/** Where a file is after these moves, which may be of folders above it. Undefined if it has not moved. */
+export function movedTo(uri: vscode.Uri, moves: vscode.FileRenameEvent['files']): vscode.Uri | undefined {
+  const move = moves.find(({ oldUri }) => oldUri.scheme === uri.scheme && `${uri.path}/`.startsWith(`${oldUri.path}/`));
+  return move && move.newUri.with({ path: move.newUri.path + uri.path.slice(move.oldUri.path.length) });
 }

@@ -4,6 +4,7 @@ import { request as https } from 'node:https';
 import { connect } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import { urlToHttpOptions } from 'node:url';
+import { SaliencyError } from '../../common/base/errors';
 import { siteOf } from './sites';
 
 const INTERVAL_MS = 1000;
@@ -85,3 +86,6 @@ export async function isServerDown(page: string): Promise<boolean> {
   await server?.doubt();
   return server?.up === false;
 }
+
+/** A page failed because its dev server is down, so it is loaded again when that is back. */
+export class ServerDown extends SaliencyError {}

@@ -3,10 +3,11 @@ import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { SaliencyError } from '../../common/base/errors';
 import type { EngineSettings, Options } from '../../common/models/options';
+import type { Choices } from '../../common/protocol/view';
 
 /** In an untrusted workspace VS Code itself withholds the workspace's values of the manifest's restricted settings. */
 
-const OPTIONS = ['model', 'viewing', 'sasWeights', 'fusion', 'blur', 'background', 'screenHeight', 'head'] as const;
+const OPTIONS = ['model', 'viewing', 'sasWeights', 'fusion', 'blur', 'background', 'screenHeight', 'direction', 'head'] as const;
 const ENGINE = ['device', 'runtime', 'precision', 'weights'] as const;
 const PATHS = ['head', 'weights', 'browser'];
 
@@ -16,7 +17,7 @@ export const browserSetting = () => read<{ browser?: string }>(['browser']);
 
 /** Whether the change concerns something that the daemon reads only as it starts. */
 export function affectsDaemon(change: vscode.ConfigurationChangeEvent): boolean {
-  const keys = [...ENGINE.map((key) => `saliency.${key}`), 'http.proxy', 'http.noProxy'];
+  const keys = [...ENGINE.map((key) => `saliency.${key}`), 'saliency.browser', 'http.proxy', 'http.noProxy'];
   return keys.some((key) => change.affectsConfiguration(key));
 }
 
@@ -30,6 +31,12 @@ export function proxyEnvironment(): Record<string, string> {
     if (value) environment[name] = environment[name.toUpperCase()] = value;
   }
   return environment;
+}
+
+/** The settings, overlaid with what was chosen in a view. */
+export function optionsWith(choices: Choices): Options {
+  const { background, ...options } = { ...defaultOptions(), ...choices };
+  return background ? { ...options, background } : options;
 }
 
 export function requireTrust(feature: string): void {

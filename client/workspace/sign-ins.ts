@@ -1,7 +1,6 @@
+import type { StorageState } from '../../common/pages/types';
 import { Secrets } from './secrets';
 import { siteOf } from './sites';
-
-type StorageState = object;
 
 /** Playwright's storage state, by the origin of the page at which the user signed in. */
 export const signIns = new Secrets<StorageState>('signIns');

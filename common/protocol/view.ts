@@ -3,7 +3,8 @@ import type { Analysis, Progress } from '../attention/analysis';
 import type { Region } from '../attention/regions';
 import type { ErrorKind } from '../base/errors';
 import type { Options } from '../models/options';
-import type { Capture, PageElement, PageRequest } from '../pages/types';
+import type { PageElement } from '../pages/elements';
+import type { Capture, PageRequest } from '../pages/types';
 
 /** The protocol between the extension and its webview. Both import it. */
 

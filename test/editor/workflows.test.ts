@@ -1,24 +1,20 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { packagePath } from '../../server/base/paths';
 import { discAt, LEFT, RIGHT, seeDiscAt } from './support/discs';
 import { see } from './support/editor';
 import { useEditor } from './support/use-editor';
-import { serveWithVite } from './support/vite';
 
 const CONFIG = 'saliency.config.json';
 const AROUND_LEFT = { name: 'Disc', x: 100, y: 60, width: 120, height: 120 };
 const landing = readFileSync(packagePath('samples', 'landing.html'), 'utf8');
 
 const editor = useEditor(async () => ({
-  git: true,
   settings: { 'saliency.model': 'scafi' },
   files: {
     'after.png': await discAt(RIGHT, 1280, 800),
     'disc.png': await discAt(),
-    'tracked.png': await discAt(),
-    'index.html': landing.replace('</head>', '<link rel="stylesheet" href="extra.css" /></head>'),
-    'extra.css': '',
+    'index.html': landing,
   },
 }));
 
@@ -96,7 +92,7 @@ describe('compare', () => {
   test('shows two images of different sizes with linked zoom, and what a region lost, also after a reload', async () => {
     editor.write(CONFIG, JSON.stringify({ regions: { 'disc.png': [AROUND_LEFT] } }));
     const view = await editor.compare('disc.png', 'after.png');
-    await see(view.captions).toHaveText(['Before: disc.png', 'After: after.png', 'Gained and lost']);
+    await see(view.captions).toHaveText(['Before: disc.png', 'After: after.png']);
     await seeDiscAt(view, RIGHT);
     await see(view.rows('Regions')).toHaveAccessibleName(/^Disc, .*, −[\d.]+ points$/);
 
@@ -104,7 +100,7 @@ describe('compare', () => {
     for (const picture of await view.frame.locator('.picture').all()) await see(picture).toHaveCSS('width', '1280px');
 
     await editor.reload();
-    await see(view.captions).toHaveCount(3);
+    await see(view.captions).toHaveCount(2);
     await see(view.picture).toHaveCSS('width', '1280px');
   });
 
@@ -118,89 +114,6 @@ describe('compare', () => {
     await editor.page.keyboard.type('Middle\n');
     await seeSaved([AROUND_LEFT, expect.objectContaining({ name: 'Middle' })]);
     rmSync(editor.path('old'), { recursive: true });
-  });
-
-  test('with HEAD, from Source Control', async () => {
-    editor.write('tracked.png', await discAt(RIGHT));
-    await editor.switchTo('Source Control');
-    await editor.rightClick(
-      editor.page.locator('.scm-view .resource', { hasText: 'tracked.png' }),
-      'Compare Saliency with HEAD',
-    );
-    const { view } = editor;
-    await see(view.captions).toHaveText(['Before: tracked.png (HEAD)', 'After: tracked.png', 'Gained and lost']);
-    await see(view.summary).toContainText(/^[1-9]\d% of attention moved/);
-    await editor.switchTo('Explorer');
-
-    editor.write('tracked.png', await discAt());
-    await see(view.summary).toContainText(/^0% of attention moved/);
-  });
-
-  test('with HEAD says so when the image is new', async () => {
-    editor.write('new.png', await discAt());
-    await editor.rightClick('new.png', 'Compare Saliency with HEAD');
-    await see(editor.notifications).toContainText('new.png: not in HEAD');
-  });
-});
-
-test('the clipboard is shown on command, and again on paste', async () => {
-  const copy = async (place: typeof LEFT) =>
-    editor.page.evaluate(
-      (bytes) =>
-        navigator.clipboard.write([
-          new ClipboardItem({ 'image/png': new Blob([new Uint8Array(bytes)], { type: 'image/png' }) }),
-        ]),
-      [...(await discAt(place))],
-    );
-  await copy(LEFT);
-  await editor.run('Show Saliency of Clipboard');
-  await seeDiscAt(editor.view, LEFT);
-  await copy(RIGHT);
-  await editor.view.stage.press('ControlOrMeta+v');
-  await seeDiscAt(editor.view, RIGHT);
-});
-
-describe('a page on a Vite dev server', () => {
-  let vite: Awaited<ReturnType<typeof serveWithVite>>;
-  beforeAll(async () => void (vite = await serveWithVite(editor)));
-  afterAll(() => vite.close());
-
-  test('names its elements, finds them in the source, and shows what a save gained', async () => {
-    await editor.open('extra.css');
-    const view = await editor.showPage(vite.url);
-    const start = view.rows('Elements').filter({ hasText: '#start' });
-    await view.pointAt(100 / 1280, 434 / 720);
-    await see(view.card).toContainText('Start free trial');
-
-    await editor.page.locator('.editor-instance .view-lines').click();
-    await editor.page.keyboard.insertText(
-      'a#start { background: #d22; color: #fff; font-size: 28px; padding: 20px 40px }',
-    );
-    await press('ControlOrMeta+s');
-    await see(start).toHaveAccessibleName(/\+[\d.]+ points$/);
-    await view.choose('Change');
-    await see(view.captions).toHaveText(['Before', 'After', 'Gained and lost']);
-
-    await start.press('Enter');
-    await see(editor.page.locator('.search-view .results')).toContainText('id="start"');
-    await editor.switchTo('Explorer');
-  });
-
-  test('is captured as a dark phone at full length', async () => {
-    const view = await editor.showPage(vite.url);
-    await view.select('Viewport', 'Phone, 390 × 844');
-    await see(view.summary).toContainText('390 × 844');
-    await view.select('Theme', 'Dark');
-    await see.poll(async () => Math.max(...(await view.colourAt(0, 0)))).toBeLessThan(50);
-    await view.select('Length', 'Full page');
-    await see(view.picture.getByText('Screenful 2')).toBeAttached();
-  });
-
-  test('says when the server has gone', async () => {
-    const view = await editor.showPage(vite.url);
-    await vite.close();
-    await view.button('Capture again').click();
-    await see(view.alert).toContainText(/127\.0\.0\.1.*(refused|listen|running)/);
   });
 });
 

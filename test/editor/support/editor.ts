@@ -33,14 +33,8 @@ export class Editor {
     mkdirSync(this.folder);
     for (const [name, content] of Object.entries(files)) this.write(name, content);
     if (git) {
-      const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false'];
-      for (const step of [
-        ['init', '-b', 'main'],
-        ['add', '.'],
-        [...author, 'commit', '-m', 'Start'],
-      ]) {
-        execFileSync('git', step, { cwd: this.folder });
-      }
+      this.git('init', '-b', 'main');
+      this.commit();
     }
     ({ address: this.address, pid: this.pid } = await startCodeServer(this.home, options));
     this.browser = await launchBrowser(undefined, ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1']);
@@ -86,6 +80,21 @@ export class Editor {
     writeFileSync(this.path(name), content);
   }
 
+  git(...args: string[]): void {
+    const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false'];
+    execFileSync('git', [...author, ...args], { cwd: this.folder, stdio: 'pipe' });
+  }
+
+  commit(): void {
+    this.git('add', '.');
+    this.git('commit', '-m', 'Change');
+  }
+
+  /** Replaces the workspace's settings. */
+  configure(settings: Record<string, unknown>): void {
+    this.write('.vscode/settings.json', JSON.stringify(settings));
+  }
+
   /** What the extension has written to its output channel. */
   get log(): string {
     return this.readLog('Saliency Lens.log');
@@ -100,6 +109,25 @@ export class Editor {
   /** The visible saliency view. Hidden ones have no frame. */
   get view(): View {
     return new View(this.page.frameLocator('iframe.webview.ready').last().frameLocator('#active-frame'), this.page);
+  }
+
+  /** Of several that are visible, by the name of its picture. */
+  async viewOf(name: string): Promise<View> {
+    let found: View | undefined;
+    await see(async () => {
+      for (const frame of await this.page.locator('iframe.webview.ready').all()) {
+        const own = this.page.frameLocator(`iframe[name="${await frame.getAttribute('name')}"]`);
+        const view = new View(own.frameLocator('#active-frame'), this.page);
+        if (await view.frame.getByAltText(name, { exact: true }).count()) found = view;
+      }
+      see(found).toBeDefined();
+    }).toPass({ timeout: 60_000 });
+    return found!.done();
+  }
+
+  /** The names of the open tabs, group by group. */
+  get tabs() {
+    return this.page.locator('.tabs-container .tab .label-name');
   }
 
   file(name: string) {
@@ -175,6 +203,22 @@ export class Editor {
   async open(name: string): Promise<void> {
     await this.file(name).dblclick();
     await this.page.locator('.editor-instance .monaco-editor.focused').waitFor();
+  }
+
+  /** Renames a file or a folder in the Explorer. */
+  async rename(from: string, to: string): Promise<void> {
+    await this.rightClick(from, 'Rename...');
+    await this.page.locator('.explorer-folders-view input').fill(to);
+    await this.page.keyboard.press('Enter');
+    await this.file(to).waitFor();
+  }
+
+  /** All that the window and the server have stored, except for the workspace's own files. */
+  async storedText(): Promise<string> {
+    const inBrowser = await this.page.context().storageState({ indexedDB: true });
+    const data = readdirSync(join(this.home, 'data'), { recursive: true, withFileTypes: true });
+    const files = data.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+    return [JSON.stringify(inBrowser), ...files.map((file) => readFileSync(file, 'latin1'))].join('\n');
   }
 
   async reload(): Promise<void> {
