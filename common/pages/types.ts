@@ -1,5 +1,6 @@
 import type { Noted } from '../base/notes';
-import type { Box, Size } from '../geometry/types';
+import type { Size } from '../geometry/types';
+import type { PageElement } from './elements';
 
 /** What is captured, and what comes back. */
 
@@ -11,6 +12,12 @@ export const VIEWPORTS = {
 
 export const COLOR_SCHEMES = ['light', 'dark'] as const;
 
+/** Cookies and storage, as Playwright's `context.storageState()` gives them. */
+export interface StorageState {
+  cookies: object[];
+  origins: object[];
+}
+
 export interface PageSettings {
   /** `desktop`, `tablet`, `phone`, or a size in CSS pixels such as `1440x900`. */
   viewport: string;
@@ -19,6 +26,16 @@ export interface PageSettings {
   fullPage: boolean;
   /** A selector that must be visible before the capture. */
   waitFor?: string;
+  /** The path of a style sheet to add to the page. */
+  css?: string;
+  /** Style rules to add to the page, after those of `css`. */
+  cssText?: string;
+  /** Selectors of elements to take out of the page, such as a cookie banner. */
+  hide?: string[];
+  /** Selectors of elements to click first, in this order. */
+  click?: string[];
+  /** What the browser starts with, for a page behind a sign-in: the state itself, or the path of its JSON file. */
+  storageState?: string | StorageState;
   /** How long the page may take to load, in seconds. */
   timeout: number;
 }
@@ -35,36 +52,23 @@ export interface PageRequest extends Partial<PageSettings> {
   page: string;
   /** The path of Chrome, Edge or Chromium. By default the first one found. */
   browser?: string;
-}
-
-export const ELEMENT_KINDS = ['button', 'link', 'heading', 'field', 'image', 'text'] as const;
-export type ElementKind = (typeof ELEMENT_KINDS)[number];
-
-export interface PageElement {
-  /** Matches this element alone. Made from its id, test id or other lasting attributes where it has them. */
-  selector: string;
-  kind: ElementKind;
-  /** Its text or label, cut to 120 characters. */
-  text: string;
-  id?: string;
-  testId?: string;
-  /** In pixels of the screenshot. For text with no background, the box of the text itself. */
-  box: Box;
-  /** The pieces of the box that show: not clipped, not covered and inside the screenshot. They do not overlap. */
-  parts: Box[];
+  /** The folders in which the elements' source files are looked for. By default the current one. */
+  roots?: string[];
 }
 
 /** What the browser knew of a screenshot, in the screenshot's pixels. */
 export interface CaptureRecord extends Size {
   /** The viewport's height. */
   screenHeight: number;
+  /** The direction in which the page is read. Absent means left to right. */
+  direction?: 'ltr' | 'rtl';
   /** In document order. */
   elements: PageElement[];
 }
 
 /** A screenshot at one pixel for each CSS pixel, and the elements that show in it. */
 export interface Capture extends CaptureRecord, Noted {
-  /** After redirects. */
+  /** After redirects, and without secrets. */
   url: string;
   title: string;
   png: Uint8Array;

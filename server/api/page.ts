@@ -2,21 +2,40 @@ import type { Analysis, Hooks } from '../../common/attention/analysis';
 import type { RankedElement } from '../../common/attention/elements';
 import { noted, notesOf } from '../../common/base/notes';
 import type { Options } from '../../common/models/options';
-import type { Capture, PageRequest } from '../../common/pages/types';
+import type { Capture, PageRequest, StorageState } from '../../common/pages/types';
 import type { CaptureExtras } from '../capture/camera';
+import type { LivePage } from '../capture/live-page';
 import type { Snapshot } from '../capture/snapshot';
 import { withRecord } from '../images/record';
 import { analyze } from './analyze';
 import { Services } from './services';
 
-export interface PageAnalysis extends Analysis, Pick<Capture, 'url' | 'title' | 'png'> {
+export type { CaptureExtras, LivePage };
+
+export interface PageAnalysis extends Analysis, Pick<Capture, 'url' | 'title' | 'png' | 'direction'> {
   /** Strongest first. */
   elements: RankedElement[];
 }
 
 /** Takes a screenshot of a page, and lists its elements. It runs no model. */
 export async function capturePage(services: Services, request: PageRequest, extras?: CaptureExtras): Promise<Snapshot> {
-  return (await services.camera(request.browser)).capture(request, extras);
+  return (await services.camera(request.browser)).capture(request, { ...extras, mayRead: services.mayRead });
+}
+
+/** Loads a page and keeps it open for a task. The time-out holds for the load, and anew for each snapshot. */
+export async function withLivePage<T>(
+  services: Services,
+  request: PageRequest,
+  extras: CaptureExtras,
+  task: (live: LivePage) => Promise<T>,
+): Promise<T> {
+  return (await services.camera(request.browser)).withPage(request, { ...extras, mayRead: services.mayRead }, task);
+}
+
+/** Shows the page in a browser window, and gives its cookies and storage once the user has closed that window. */
+export async function signIn(_services: Services, request: PageRequest, hooks: Hooks = {}): Promise<StorageState> {
+  const { signInByHand } = await import('../capture/sign-in');
+  return signInByHand(request, hooks.signal);
 }
 
 /** Captures a page, and gives each element its share of attention. */
@@ -35,9 +54,9 @@ export async function analyzeCapture(
   options?: Partial<Options>,
   hooks?: Hooks,
 ): Promise<PageAnalysis> {
-  const { url, title, png } = capture;
+  const { url, title, png, direction } = capture;
   const analysis = await analyze(services, { name: url, bytes: png, record: capture }, options, hooks);
-  return { ...analysis, url, title, png, elements: analysis.elements!, ...noted([capture, analysis].flatMap(notesOf)) };
+  return { ...analysis, url, title, png, direction, elements: analysis.elements!, ...noted([capture, analysis].flatMap(notesOf)) };
 }
 
 /** The screenshot with its record inside, to be saved as a baseline. */

@@ -6,7 +6,11 @@ import { Engine } from '../engine/engine';
 export class Services {
   private readonly cameras = new Map<string, Promise<Camera>>();
 
-  constructor(readonly engine: Engine) {}
+  /** With `mayRead`, a capture reads only the local files that it accepts. */
+  constructor(
+    readonly engine: Engine,
+    readonly mayRead?: (path: string) => Promise<boolean>,
+  ) {}
 
   /** `program` is the browser's path. The capture code is loaded only for those who use it. */
   camera(program = ''): Promise<Camera> {
@@ -21,7 +25,7 @@ export class Services {
 
   /** Runs a task with the same engine and with browsers of its own, which are closed when it ends. */
   withOwnBrowsers<T>(task: (services: Services) => Promise<T>): Promise<T> {
-    const own = new Services(this.engine);
+    const own = new Services(this.engine, this.mayRead);
     return task(own).finally(() => own.closeBrowsers());
   }
 

@@ -1,79 +1,77 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
 import type { Browser, LaunchOptions } from 'playwright-core';
-import { messageOf, SaliencyError } from '../../common/base/errors';
+import { SaliencyError } from '../../common/base/errors';
+import { DEFAULT_PAGE_SETTINGS } from '../../common/pages/types';
+import { firstLine } from './faults';
+import { findBrowsers } from './programs';
+import { closeOnSignal } from './signals';
 import { SWITCHES } from './switches';
 
-/** The path of the Chrome, Edge or Chromium to use: the one named, here or in SALIENCY_BROWSER, or else the first found. */
+interface Launch {
+  /** Seconds that a browser may take to answer. */
+  timeout?: number;
+  headless?: boolean;
+}
+
+/** A sound browser can need this many seconds to start on a busy machine, whatever the page's time-out. */
+const LEAST_START_S = 5;
+/** While there are others to try, a browser gets no more than this. */
+const FAIR_START_S = 10;
+
+const sandboxed = new WeakSet<Browser>();
+
+/** The path of the Chrome, Edge or Chromium that is tried first. */
 export async function findBrowser(named?: string): Promise<string> {
-  const wanted = named || process.env.SALIENCY_BROWSER;
-  if (wanted) {
-    const path = [wanted, ...onPath(wanted)].find(isProgram);
-    if (!path) throw new SaliencyError('setup', `The browser ${wanted} is not a program that can be run`);
-    return path;
-  }
-  const path = usualPlaces().find(isProgram) ?? (await import('playwright-core')).chromium.executablePath();
-  if (isProgram(path)) return path;
-  throw new SaliencyError(
-    'setup',
-    'Capturing a page needs Chrome, Edge or Chromium, and none was found. Install one, or give its path in SALIENCY_BROWSER or the saliency.browser setting',
-  );
+  return (await findBrowsers(named))[0];
 }
 
-/** Starts a headless browser in a fresh profile. It talks over a pipe, so it exits when this process does. */
-export async function launchBrowser(named?: string, args: string[] = []): Promise<Browser> {
-  const executablePath = await findBrowser(named);
-  const { chromium } = await import('playwright-core');
-  // Playwright's handlers for these two signals would keep this process alive.
-  const options: LaunchOptions = {
-    executablePath,
-    args: [...SWITCHES, ...args],
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  };
+/** Starts the first browser that answers, in a fresh profile. It talks over a pipe, so it exits when this process does. */
+export async function launchBrowser(
+  named?: string,
+  args: string[] = [],
+  { timeout = DEFAULT_PAGE_SETTINGS.timeout, headless = true }: Launch = {},
+): Promise<Browser> {
+  const programs = await findBrowsers(named);
+  const faults: string[] = [];
+  for (const executablePath of programs) {
+    const seconds = Math.max(LEAST_START_S, Math.min(timeout, executablePath === programs.at(-1) ? timeout : FAIR_START_S));
+    const starting = start({ executablePath, headless, args: [...SWITCHES, ...args], timeout: seconds * 1000 });
+    closeOnSignal(starting);
+    try {
+      return await starting;
+    } catch (error) {
+      faults.push(`${executablePath} did not start: ${explainStart(error, seconds)}`);
+    }
+  }
+  throw new SaliencyError('setup', faults.join('. '));
+}
+
+/** Starts the browser that a capture would use, and tells whether pages run in its sandbox. */
+export async function examineBrowser(named?: string): Promise<{ version: string; hasSandbox: boolean }> {
+  const browser = await launchBrowser(named, [], { timeout: FAIR_START_S });
+  const found = { version: browser.version(), hasSandbox: sandboxed.has(browser) };
+  await browser.close();
+  return found;
+}
+
+async function start(given: LaunchOptions): Promise<Browser> {
+  const { chromium, errors } = await import('playwright-core');
+  const options = { ...given, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  // Chromium's sandbox cannot start as root on Linux, nor in most containers.
+  if (process.platform === 'linux' && process.getuid!() === 0) return chromium.launch(options);
   try {
-    // Chromium's sandbox cannot start in most containers, nor as root.
-    return await chromium.launch({ ...options, chromiumSandbox: true }).catch(() => chromium.launch(options));
-  } catch (cause) {
-    throw new SaliencyError('setup', `${executablePath} did not start: ${firstLine(cause)}`, { cause });
+    const browser = await chromium.launch({ ...options, chromiumSandbox: true });
+    sandboxed.add(browser);
+    return browser;
+  } catch (error) {
+    if (error instanceof errors.TimeoutError) throw error;
+    return chromium.launch(options);
   }
 }
 
-/** Playwright's messages open with the name of the call and end in a log of many lines. */
-export function firstLine(error: unknown): string {
-  return messageOf(error)
-    .split('\n')[0]
-    .replace(/\p{Cc}/gu, ' ')
-    .replace(/^\w+\.\w+: (Error: )?/, '');
-}
-
-function usualPlaces(): string[] {
-  if (process.platform === 'darwin') {
-    return ['Google Chrome', 'Microsoft Edge', 'Chromium'].flatMap((name) =>
-      ['/', homedir()].map((root) => join(root, 'Applications', `${name}.app`, 'Contents', 'MacOS', name)),
-    );
-  }
-  if (process.platform === 'win32') {
-    const roots = ['LOCALAPPDATA', 'PROGRAMFILES', 'PROGRAMFILES(X86)'].flatMap((name) => process.env[name] ?? []);
-    return [
-      'Google/Chrome/Application/chrome.exe',
-      'Microsoft/Edge/Application/msedge.exe',
-      'Chromium/Application/chrome.exe',
-    ].flatMap((program) => roots.map((root) => join(root, program)));
-  }
-  return ['google-chrome', 'google-chrome-stable', 'microsoft-edge', 'chromium', 'chromium-browser'].flatMap(onPath);
-}
-
-function onPath(name: string): string[] {
-  return (process.env.PATH ?? '').split(delimiter).flatMap((folder) => (folder ? join(folder, name) : []));
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+function explainStart(error: unknown, seconds: number): string {
+  const { name, message } = error as Error;
+  if (/remote debugging is disallowed/i.test(message)) return 'a policy forbids remote debugging, which a capture needs';
+  if (/XServer|Missing X server/i.test(message)) return 'there is no display to show its window on';
+  if (name !== 'TimeoutError') return firstLine(error);
+  return `it gave no answer in ${seconds} s. A company policy may forbid remote debugging (RemoteDebuggingAllowed) or headless mode`;
 }

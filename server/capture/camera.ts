@@ -1,120 +1,107 @@
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { SaliencyError } from '../../common/base/errors';
-import { validate } from '../../common/base/validate';
-import { pageName } from '../../common/pages/addresses';
-import { pageRequestSchema, viewportSize } from '../../common/pages/settings';
-import { VIEWPORTS, type PageRequest } from '../../common/pages/types';
-import { resolvePage } from './address';
-import { firstLine, launchBrowser } from './browser';
-import { shoot } from './shoot';
+import type { PageRequest } from '../../common/pages/types';
+import { launchBrowser } from './browser';
+import { contextOptions } from './context';
+import { readInputs, type Whereabouts } from './inputs';
+import { LivePage } from './live-page';
 import type { Snapshot } from './snapshot';
-import { explainNetworkFault } from './visit';
+import { ignore } from './waiting';
 
-export interface CaptureExtras {
+export interface CaptureExtras extends Whereabouts {
   /** Elements to measure, whether or not they are among those listed. */
   selectors?: string[];
-  /** What a file's path is relative to. */
-  folder?: string;
   signal?: AbortSignal;
 }
 
 /** Leaves the processor to the analysis that follows a capture. */
 const SPARE_DELAY_MS = 400;
-/** An unused browser gives its memory back after this long, which is more than any capture may take. */
+/** An unused browser gives its memory back after this long. */
 const IDLE_MS = 15 * 60_000;
 
-/** Captures pages in one browser, which starts on first use and stays warm. No capture sees another's cookies or cache. */
+/**
+ * Captures pages in one browser, which starts on first use and stays warm. Captures may run at the same time, and
+ * none sees another's cookies or cache.
+ */
 export class Camera {
   private browser: Promise<Browser> | undefined;
+  private running = 0;
   private spare: { key: string; page: Promise<Page | undefined> } | undefined;
-  private spareTimer: NodeJS.Timeout | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
+  private timers: NodeJS.Timeout[] = [];
 
-  /** `program` is the browser's path. By default it is the first one found. */
+  /** `program` is the browser's path. By default it is the first one found that starts. */
   constructor(readonly program?: string) {}
 
-  async capture(request: PageRequest, { selectors = [], folder, signal }: CaptureExtras = {}): Promise<Snapshot> {
-    const settings = validate(pageRequestSchema, request, 'Bad page');
-    const url = await resolvePage(settings.page, folder);
-    const browser = await this.start();
-    const options: BrowserContextOptions = {
-      viewport: viewportSize(settings.viewport),
-      hasTouch: settings.viewport in VIEWPORTS && settings.viewport !== 'desktop',
-      colorScheme: settings.colorScheme,
-      reducedMotion: 'reduce',
-      acceptDownloads: false,
-      // Dev servers sign their own certificates.
-      ignoreHTTPSErrors:
-        url.protocol === 'https:' && /^(localhost|.*\.localhost|127\.0\.0\.1|\[::1\])$/.test(url.hostname),
-    };
-    const page = await this.blankPage(browser, options);
-    // One deadline for all steps. Closing the page ends them even where a script never yields.
-    page.setDefaultTimeout(0);
-    const stop = () => discard(page);
-    const progress = { step: () => 'the page to load', late: false };
-    const timer = setTimeout(() => ((progress.late = true), stop()), settings.timeout * 1000);
-    signal?.addEventListener('abort', stop);
-    try {
-      signal?.throwIfAborted();
-      return await shoot(page, url, settings, selectors, progress);
-    } catch (cause) {
-      signal?.throwIfAborted();
-      const name = pageName(settings.page);
-      if (!browser.isConnected())
-        throw new SaliencyError('crash', `${name}: the browser quit during the capture`, { cause });
-      const fault = progress.late
-        ? `timed out after ${settings.timeout} s, waiting for ${progress.step()}`
-        : explainNetworkFault(firstLine(cause).replaceAll(url.href, name));
-      throw new SaliencyError('input', `${name}: ${fault}`, { cause });
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', stop);
-      stop();
-      this.prepareSpare(browser, options);
-    }
+  capture(request: PageRequest, extras: CaptureExtras = {}): Promise<Snapshot> {
+    return this.use(request, extras, (live, opening) => live.capture(opening, extras.selectors));
+  }
+
+  /** Runs a task on a page that has loaded and come to rest. */
+  withPage<T>(request: PageRequest, extras: CaptureExtras, task: (live: LivePage) => Promise<T>): Promise<T> {
+    return this.use(request, extras, async (live, opening) => {
+      await live.load(opening);
+      return task(live);
+    });
   }
 
   async dispose(): Promise<void> {
-    clearTimeout(this.spareTimer);
-    clearTimeout(this.idleTimer);
-    await this.browser?.then((browser) => browser.close()).catch(() => undefined);
+    const { browser } = this;
+    this.browser = this.spare = undefined;
+    this.stopTimers();
+    await browser?.then((browser) => browser.close()).catch(ignore);
+  }
+
+  private async use<T>(
+    request: PageRequest,
+    extras: CaptureExtras,
+    task: (live: LivePage, opening: Promise<Page>) => Promise<T>,
+  ): Promise<T> {
+    const inputs = await readInputs(request, extras);
+    extras.signal?.throwIfAborted();
+    this.stopTimers();
+    const browser = await this.start(inputs.timeout);
+    const options = contextOptions(inputs);
+    const opening = this.blankPage(browser, options);
+    this.running++;
+    try {
+      return await task(new LivePage(browser, inputs, extras), opening);
+    } finally {
+      // Closing the page ends every step, even where a script never yields.
+      discard(opening);
+      if (--this.running === 0) this.rest(browser, options);
+    }
   }
 
   /** A page in a context of its own, which no one has used. */
   private async blankPage(browser: Browser, options: BrowserContextOptions): Promise<Page> {
     const { spare } = this;
     this.spare = undefined;
-    clearTimeout(this.spareTimer);
-    const page = await spare?.page;
-    if (page && !page.isClosed() && spare?.key === JSON.stringify(options)) return page;
-    discard(page);
-    return browser.newPage(options);
+    const page = spare?.key === JSON.stringify(options) ? await spare.page : discard(spare?.page);
+    return page && !page.isClosed() ? page : browser.newPage(options);
   }
 
   /** Opening a page is half of a small capture's time, so the next one is opened while the user edits. */
-  private prepareSpare(browser: Browser, options: BrowserContextOptions): void {
-    clearTimeout(this.spareTimer);
-    this.spareTimer = setTimeout(() => {
-      this.spare ??= { key: JSON.stringify(options), page: browser.newPage(options).catch(() => undefined) };
-    }, SPARE_DELAY_MS).unref();
+  private rest(browser: Browser, options: BrowserContextOptions): void {
+    const prepare = () => (this.spare ??= { key: JSON.stringify(options), page: browser.newPage(options).catch(ignore) });
+    this.stopTimers();
+    this.timers = [setTimeout(prepare, SPARE_DELAY_MS).unref(), setTimeout(() => void this.dispose(), IDLE_MS).unref()];
+  }
+
+  private stopTimers(): void {
+    for (const timer of this.timers) clearTimeout(timer);
   }
 
   /** A browser that failed to start, or has quit, is started afresh the next time. */
-  private start(): Promise<Browser> {
-    clearTimeout(this.idleTimer);
-    this.idleTimer = setTimeout(() => void this.dispose(), IDLE_MS).unref();
-    const forget = () => (this.browser = undefined);
-    if (!this.browser) {
-      this.browser = launchBrowser(this.program);
-      this.browser.then((browser) => browser.on('disconnected', forget), forget);
-    }
-    return this.browser;
+  private start(timeout: number): Promise<Browser> {
+    if (this.browser) return this.browser;
+    const starting = launchBrowser(this.program, [], { timeout });
+    const forget = () => {
+      if (this.browser === starting) this.browser = undefined;
+    };
+    starting.then((browser) => browser.on('disconnected', forget), forget);
+    return (this.browser = starting);
   }
 }
 
-function discard(page: Page | undefined): void {
-  page
-    ?.context()
-    .close()
-    .catch(() => undefined);
+function discard(page: Promise<Page | undefined> | undefined): undefined {
+  page?.then((page) => page?.context().close()).catch(ignore);
 }

@@ -1,12 +1,13 @@
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import type { RankedElement } from '../../../../common/attention/elements';
 import { jsonOf } from '../../../../common/attention/json';
 import { percent } from '../../../../common/base/numbers';
 import { pageName } from '../../../../common/pages/addresses';
-import { COLOR_SCHEMES, DEFAULT_PAGE_SETTINGS as DEFAULTS, type PageSettings } from '../../../../common/pages/types';
+import { DEFAULT_PAGE_SETTINGS as DEFAULTS, type PageSettings } from '../../../../common/pages/types';
 import { addOutputFlags, Outputs, type OutputFlags } from '../files/outputs';
+import { addPageFlags } from '../page-flags/page-flags';
 import { addEngineFlags, addModelFlags, optionsFrom, withServices } from '../terminal/flags';
 import { terminalHooks } from '../terminal/progress';
 import { textOf } from '../terminal/summary';
@@ -14,19 +15,9 @@ import { textOf } from '../terminal/summary';
 /** The JSON has them all. */
 const ELEMENTS_SHOWN = 15;
 
-export const pageCommand = addEngineFlags(addModelFlags(addOutputFlags(new Command('page'))))
+export const pageCommand = addEngineFlags(addModelFlags(addOutputFlags(addPageFlags(new Command('page')))))
   .description('capture a page, and rank its elements by the attention they draw')
   .argument('<url|file.html>')
-  .option('--viewport <size>', 'desktop, tablet, phone, or a size such as 1440x900', DEFAULTS.viewport)
-  .addOption(
-    new Option('--color-scheme <name>', 'the preferred colour scheme')
-      .choices(COLOR_SCHEMES)
-      .default(DEFAULTS.colorScheme),
-  )
-  .option('--full-page', 'capture the whole page instead of its first screenful')
-  .option('--wait-for <selector>', 'wait until this is visible')
-  .option('--timeout <seconds>', 'how long the page may take to load', Number, DEFAULTS.timeout)
-  .option('--browser <path>', 'the Chrome, Edge or Chromium to use')
   .action(capture);
 
 async function capture(

@@ -1,0 +1,44 @@
+import { fileURLToPath } from 'node:url';
+import { devices, type BrowserContextOptions, type CDPSession, type Page } from 'playwright-core';
+import { viewportSize } from '../../common/pages/settings';
+import type { Inputs } from './inputs';
+import { ignore } from './waiting';
+
+/** Whose user agent each named viewport sends. */
+const DEVICES: Record<string, string | undefined> = { phone: 'iPhone 14', tablet: 'iPad Pro 11' };
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
+
+export function contextOptions({ viewport, colorScheme, storageState }: Inputs): BrowserContextOptions {
+  const device = DEVICES[viewport];
+  return {
+    viewport: viewportSize(viewport),
+    ...(device && { userAgent: devices[device].userAgent, isMobile: true, hasTouch: true }),
+    colorScheme,
+    reducedMotion: 'reduce',
+    acceptDownloads: false,
+    storageState: storageState as BrowserContextOptions['storageState'],
+  };
+}
+
+/** Dev servers sign their own certificates. Playwright's `ignoreHTTPSErrors` would accept those of every other host too. */
+export async function trustDevServer(session: CDPSession, { protocol, hostname }: URL): Promise<void> {
+  if (protocol !== 'https:' || !LOOPBACK.test(hostname)) return;
+  session.on('Security.certificateError', ({ eventId, requestURL }) => {
+    const action = new URL(requestURL).hostname === hostname ? 'continue' : 'cancel';
+    session.send('Security.handleCertificateError', { eventId, action }).catch(ignore);
+  });
+  await session.send('Security.enable');
+  await session.send('Security.setOverrideCertificateErrors', { override: true });
+}
+
+/** Refuses the page, and what it loads, the local files that `mayRead` does not accept. */
+export async function guardFiles(page: Page, mayRead: (path: string) => Promise<boolean>): Promise<void> {
+  const accepts = async (url: string) => mayRead(fileURLToPath(url));
+  await page.context().route(
+    ({ protocol }) => protocol === 'file:',
+    async (route) => {
+      const isAccepted = await accepts(route.request().url()).catch(ignore);
+      await (isAccepted ? route.continue() : route.abort('accessdenied')).catch(ignore);
+    },
+  );
+}
