@@ -95,13 +95,11 @@ async function score(
         const dataset = withViewing(whole, viewing);
         // In the order of the heads, so that each is loaded once.
         const images = [...headOf.keys()].flatMap((path) => dataset.images.filter((image) => image.path === path));
-        const predictors = models.map((model) => ({
-          name: model,
-          mapOf: async ({ path, height }: Stimulus) => {
-            const options = { model, viewing, head: headOf.get(path), screenHeight: Math.max(height, 100) };
-            return (await engine.analyze(path, options, hooks)).map;
-          },
-        }));
+        const predictors = models.map((model) => {
+          const analysisOf = ({ path, height }: Stimulus) =>
+            engine.analyze(path, { model, viewing, head: headOf.get(path), screenHeight: Math.max(height, 100) }, hooks);
+          return { name: model, analysisOf, mapOf: async (image: Stimulus) => (await analysisOf(image)).map };
+        });
         if (images.length)
           evaluations.push(
             await evaluate(dataset, predictors, { images, metrics: ['sauc', 'auc', 'nss', 'cc', 'sim', 'kl'] }),

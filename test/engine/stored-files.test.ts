@@ -24,7 +24,9 @@ afterEach(() => vi.unstubAllEnvs());
 
 it.each([
   ['another backbone', tensors, { ...metadata, backbone: 'vgg19' }, 'was trained on another backbone (vgg19)'],
-  ['a later format', tensors, { ...metadata, format: '2' }, 'needs a newer Saliency Lens'],
+  ['a later format', tensors, { ...metadata, format: '3' }, 'needs a newer Saliency Lens'],
+  ['format 2 and no terms', tensors, { ...metadata, format: '2' }, 'must give contrast, colour and veil'],
+  ['a huge term', tensors, { ...metadata, format: '2', terms: '{"contrast":1e9,"colour":0,"veil":0}' }, 'from 0 to 10'],
   ['no metadata', tensors, {}, 'not a head'],
   ['a missing tensor', { mean0: tensors.mean0 }, metadata, 'lacks a 128 tensor "gain0"'],
   ['NaN', filled('0.deconv', NaN), metadata, 'not finite'],

@@ -58,6 +58,19 @@ test('scores several variants of the real models in one run, and they find the s
   expect(rows[1].scores.nss).not.toEqual(rows[2].scores.nss);
 });
 
+test('reports the calibration of "seen by" for a density', async () => {
+  const report = join(scratch(), 'report.html');
+  const flags = ['--model', 'ui,cas', '--metrics', 'cc', '--no-references'];
+  const { stdout } = await saliency(['eval', spots.dataset, ...flags, '--report', report]);
+  for (const text of [stdout, await readFile(report, 'utf8')]) {
+    expect(text.match(/Seen by, for \w+: the mean error is 0\.\d{3}/g)).toEqual([expect.stringContaining('for ui')]);
+    expect(text).toContain('Observed');
+  }
+  const [ui, cas] = (await scores(...flags)).rows;
+  expect(ui.seen!.tenths.reduce((total, { boxes }) => total + boxes, 0)).toBe(4 * 300);
+  expect(cas.seen).toBeUndefined();
+});
+
 test("a model scores the same as the maps that 'saliency map' writes for it", async () => {
   const out = scratch();
   await saliency(['map', join(spots.dataset, 'images'), '--model', 'cas', '--out', out]);

@@ -6,7 +6,9 @@ import { expect, it } from 'vitest';
 import { packagePath } from '../../server/base/paths';
 import { tensorflowPath } from '../../server/inference/runtimes/tensorflow-install';
 import { readHead } from '../../server/inference/weights/head-file';
+import { readSafetensors } from '../../server/inference/weights/safetensors';
 import { weightsPath } from '../../server/inference/weights/vgg-weights';
+import { moved } from '../../server/research/training/moves';
 import { seeded } from '../../server/research/training/random';
 import { siteOf, split } from '../../server/research/training/splits';
 import { SAMPLE } from '../engine/support';
@@ -35,7 +37,12 @@ it.each([
   const training = await run(`train ${model} spots --holdout 0.25 --epochs ${epochs}`);
   expect(training).toMatchObject({ status: 0, stdout: expect.stringContaining('spots: 3 images') });
   expect(training.stderr).toMatch(/held-out CC \d/);
+  expect(training.stdout.includes(`Seen by, for ${model}: the mean error is`)).toBe(model !== 'sca');
   expect((await readHead(join(cwd, `${model}.safetensors`))).images).toHaveLength(9);
+
+  // Only `ui` has terms, and earlier versions must refuse its head instead of running it without them.
+  const { metadata } = readSafetensors(readFileSync(join(cwd, `${model}.safetensors`)), model);
+  expect(metadata.format).toBe(model === 'ui' ? '2' : '1');
 
   const scoredAs = model === 'sca' ? 'sasn' : model;
   const scoring = await run(`eval spots --model ${scoredAs} --head ${model}.safetensors --metrics cc --json`);
@@ -80,6 +87,14 @@ it('replaces no file unasked', async () => {
     stderr: expect.stringContaining('exists'),
   });
   expect(readFileSync(join(cwd, 'ui.safetensors'), 'utf8')).toBe('mine');
+});
+
+it('moves an image by whole and half pixels, and fills the strip that this uncovers', () => {
+  const row = (greys) => ({ width: greys.length, height: 1, data: Uint8Array.from(greys.flatMap((g) => [g, g, g])) });
+  const ramp = row([0, 20, 40, 60, 80, 100]);
+  expect(moved(ramp, { x: 2, y: 0, white: true })).toEqual(row([255, 255, 0, 20, 40, 60]));
+  expect(moved(ramp, { x: -1, y: 0, white: true })).toEqual(row([20, 40, 60, 80, 100, 100]));
+  expect(moved(ramp, { x: 0.5, y: 0, white: false }).data[9]).toBe(50);
 });
 
 it('keeps the pages of one site in one fold', () => {

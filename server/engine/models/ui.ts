@@ -1,20 +1,21 @@
-import { mapGrid, resize } from '../../../common/geometry/grid';
+import { createGrid, mapGrid, resize } from '../../../common/geometry/grid';
 import type { Grid, Size } from '../../../common/geometry/types';
-import { VIEWINGS } from '../../../common/models/catalog';
+import { VIEWINGS, type Viewing } from '../../../common/models/catalog';
 import type { Tensor } from '../../inference/networks/ops';
 import { SCREEN_SHAPES, uiReadOut } from '../../inference/networks/ui';
 import { toInput } from '../../inference/networks/vgg';
 import { toGrid, type Model } from '../parts/model';
 import { contrastMap } from '../parts/pathways';
-import { runTrained, withPrior, type Trained } from '../parts/trained';
+import { popOut } from '../parts/pop-out';
+import { headSpecOf, runTrained, withMassOf, type Trained } from '../parts/trained';
+import { ramp } from '../parts/veil';
 
 export type ShapeWeights = Record<(typeof SCREEN_SHAPES)[number], number>;
 
 /** How far a screen is 16:9 or wider, 16:10 to 4:3, or portrait. It changes smoothly between them. */
 export function shapeWeights({ width, height }: Size): ShapeWeights {
-  const ramp = (from: number, to: number) => Math.min(Math.max((width / height - from) / (to - from), 0), 1);
-  const wide = ramp(1.6, 1.76);
-  const portrait = ramp(1.2, 0.6);
+  const wide = ramp(width / height, 1.6, 1.76);
+  const portrait = ramp(width / height, 1.2, 0.6);
   return { wide, squarish: 1 - wide - portrait, portrait, photo: 0 };
 }
 
@@ -23,23 +24,25 @@ export function priorBlend(weights: ShapeWeights): Tensor {
   return { shape: [1, 1, 1, data.length], data };
 }
 
-function cues({ width, height, values }: Grid): Tensor {
-  const data = new Float32Array(values.length * 4);
-  values.forEach((contrast, i) => {
-    const [u, v] = [((i % width) + 0.5) / width, (Math.floor(i / width) + 0.5) / height];
-    // The logarithm lets the head rule out empty ground, however much the prior favours the place.
-    data.set([4 * contrast - 1, Math.log(contrast + 0.01) + 2, 2 * u - 1, 2 * v - 1], 4 * i);
-  });
+/** The contrast pathway's map and its logarithm, or two zeros without it, and then each cell's position. */
+function cues({ width, height }: Size, contrast?: Grid): Tensor {
+  const data = new Float32Array(width * height * 4);
+  for (let i = 0; i < width * height; i++) {
+    data[4 * i + 2] = 2 * (((i % width) + 0.5) / width) - 1;
+    data[4 * i + 3] = 2 * ((Math.floor(i / width) + 0.5) / height) - 1;
+  }
+  contrast?.values.forEach((value, i) => data.set([4 * value - 1, Math.log(value + 0.01) + 2], 4 * i));
   return { shape: [1, height, width, 4], data };
 }
 
 export const trainedUi: Trained = {
   readOut: uiReadOut,
-  async inputs(screenful) {
+  async inputs(screenful, terms) {
     const { pixels, mapSize } = screenful;
-    const contrast = await contrastMap(screenful);
     const cells = { width: pixels.width / 8, height: pixels.height / 8 };
-    return [toInput(pixels), cues(resize(contrast, cells)), priorBlend(shapeWeights(mapSize))];
+    // A head of format 1 has no terms, and was trained to read the contrast pathway instead.
+    const contrast = terms ? undefined : resize(await contrastMap(screenful), cells);
+    return [toInput(pixels), cues(cells, contrast), priorBlend(shapeWeights(mapSize))];
   },
 };
 
@@ -49,20 +52,25 @@ const PRIOR_RELIEF = 0.1;
 export default {
   snaps: true,
   async predict(screenful) {
+    const { pixels, mapSize, options } = screenful;
+    const { terms } = await screenful.head(headSpecOf(trainedUi));
     const grids = await screenful.once('ui', async () => {
       const outputs = await runTrained(screenful, trainedUi);
-      return VIEWINGS.flatMap((_, channel) => outputs.map((output) => toGrid(output, channel)));
+      const gain = terms ? resize(popOut(pixels, terms), mapSize) : createGrid(mapSize, () => 1);
+      return VIEWINGS.flatMap((_, channel) => {
+        const [density, prior] = outputs.map((output) => toGrid(output, channel));
+        const relief = mapGrid(prior, (value) => value ** -PRIOR_RELIEF);
+        const plain = resize(times(density, relief), mapSize);
+        const map = times(plain, gain);
+        return [map, withMassOf(map, resize(times(prior, relief), mapSize)), withMassOf(map, plain)];
+      });
     });
-    const [whole, glance] = VIEWINGS.map((_, channel) => {
-      const [map, prior] = grids.slice(2 * channel);
-      const relieved = (grid: Grid) =>
-        resize(
-          mapGrid(grid, (value, i) => value / prior.values[i] ** PRIOR_RELIEF),
-          screenful.mapSize,
-        );
-      return withPrior(relieved(map), relieved(prior));
-    });
-    const { map, layers } = { whole, glance }[screenful.options.viewing];
-    return { map, layers: { ...layers, whole: whole.map, glance: glance.map } };
+    const gridsOf = (viewing: Viewing) => grids.slice(3 * VIEWINGS.indexOf(viewing));
+    const [map, prior, plain] = gridsOf(options.viewing);
+    return { map, layers: { prior, ...(terms && { plain }), whole: gridsOf('whole')[0], glance: gridsOf('glance')[0] } };
   },
 } satisfies Model;
+
+function times(grid: Grid, factors: Grid): Grid {
+  return mapGrid(grid, (value, i) => value * factors.values[i]);
+}

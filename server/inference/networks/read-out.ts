@@ -17,7 +17,7 @@ export interface ReadOut {
   parameters: Shapes;
   /** Never negative, so that the trainer can cache them in bytes. */
   features<T>(ops: Ops<T>, backbone: Backbone, image: T): T[];
-  /** Each channel of the features has been standardized. */
+  /** Each channel of the features has been standardized. It reads them only through `conv`. */
   head<T>(ops: Ops<T>, parameters: Record<string, T>, features: T[], context: T[]): T[];
 }
 

@@ -8,7 +8,7 @@ export const PRIOR_SIDE = 24;
 
 const OUTPUTS = VIEWINGS.length;
 const PRIORS = SCREEN_SHAPES.length * OUTPUTS;
-/** Contrast and its logarithm, x and y. */
+/** Contrast and its logarithm, which only heads of format 1 get, then x and y. */
 const CUES = 4;
 const PLACED = CUES + OUTPUTS;
 const [WIDE, NARROW] = [48, 24];
@@ -21,7 +21,7 @@ const SUM_OVER_SHAPES = {
 };
 
 /**
- * Our model for screenshots: ML-Net's read-out of several depths and learned prior, with SCAFI's contrast pathway.
+ * Our model for screenshots: ML-Net's read-out of several depths and learned prior, with a view of each place's surround.
  * Its context is the cues at an eighth of the image's size, and each prior's weight for its shape.
  * Gives a density and the prior's density, each with one channel a viewing time.
  */

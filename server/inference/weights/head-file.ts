@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import * as z from 'zod/mini';
 import { SaliencyError } from '../../../common/base/errors';
 import { causeOf } from '../../base/files';
 import { fingerprint } from '../../base/fingerprint';
@@ -10,13 +11,22 @@ import { BACKBONE_ID } from './vgg-weights';
 
 /** What `saliency train` writes: safetensors at half precision. docs/training.md describes the metadata. */
 
-const FORMAT = 1;
+/** Format 2 adds the terms. A head without terms is still written as format 1, which every version reads. */
+const FORMATS = ['1', '2'];
+
+const weight = z.number().check(z.gte(0), z.lte(10));
+const termsSchema = z.strictObject({ contrast: weight, colour: weight, veil: weight });
+
+/** The fixed weights of what `ui` adds to its head's output before the softmax. */
+export type Terms = z.infer<typeof termsSchema>;
 
 export interface Head {
   kind: string;
   tensors: Record<string, Tensor>;
   /** The fingerprints of the images that it was trained on. */
   images: string[];
+  /** Those that it was trained with. */
+  terms?: Terms;
 }
 
 /** The tensors that a head of one kind must hold. */
@@ -35,8 +45,9 @@ export function builtInHeadPath(kind: string): string {
   return packagePath('models', `${kind}.safetensors`);
 }
 
-export function encodeHead({ kind, tensors, images }: Head): Uint8Array {
-  return writeSafetensors(tensors, { format: String(FORMAT), kind, backbone: BACKBONE_ID, images: images.join(' ') });
+export function encodeHead({ kind, tensors, images, terms }: Head): Uint8Array {
+  const metadata = { format: '1', kind, backbone: BACKBONE_ID, images: images.join(' ') };
+  return writeSafetensors(tensors, terms ? { ...metadata, format: '2', terms: JSON.stringify(terms) } : metadata);
 }
 
 export async function readHead(path: string): Promise<HeadFile> {
@@ -46,10 +57,19 @@ export async function readHead(path: string): Promise<HeadFile> {
   const { tensors, metadata } = readSafetensors(bytes, path);
   const { format, kind, backbone, images } = metadata;
   if (!format || !kind) throw refusal(path, 'not a head written by "saliency train"');
-  if (format !== String(FORMAT)) throw refusal(path, `has format ${format}, which needs a newer Saliency Lens`);
+  if (!FORMATS.includes(format)) throw refusal(path, `has format ${format}, which needs a newer Saliency Lens`);
   if (backbone !== BACKBONE_ID)
     throw refusal(path, `was trained on another backbone (${backbone}), not ${BACKBONE_ID}`);
-  return { path, id: fingerprint(bytes), kind, tensors, images: images ? images.split(' ') : [] };
+  const terms = format === '2' ? parseTerms(path, metadata.terms) : undefined;
+  return { path, id: fingerprint(bytes), kind, tensors, images: images ? images.split(' ') : [], terms };
+}
+
+function parseTerms(path: string, text: string): Terms {
+  try {
+    return termsSchema.parse(JSON.parse(text));
+  } catch {
+    throw refusal(path, 'its "terms" must give contrast, colour and veil, each from 0 to 10');
+  }
 }
 
 export function checkHead({ path, tensors }: HeadFile, shapes: Shapes): void {

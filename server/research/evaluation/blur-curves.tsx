@@ -1,5 +1,5 @@
 import { ticks } from 'd3-array';
-import type { Row } from './evaluate';
+import type { Row } from './tally';
 import { BLURS } from './sweep';
 import { bestBlur } from './table';
 

@@ -5,7 +5,7 @@ import type { Viewing } from '../../../common/models/catalog';
 import { groupBy } from '../../base/collections';
 import { unreadable } from '../../base/files';
 import { openPicture } from '../../images/picture';
-import type { Gaze, Point } from '../metrics/fixations';
+import type { Gaze, Point, Scanpaths } from '../metrics/fixations';
 import { parseFixations, type FixationRow } from './fixations-csv';
 import { indexFolder } from './folder';
 
@@ -97,6 +97,10 @@ export function withViewing(dataset: Dataset, viewing: Viewing): Dataset {
     .map((image) => ({ ...image, fixations: image.fixations.filter(({ order }) => order < GLANCE_FIXATIONS) }))
     .filter(({ fixations }) => fixations.length);
   return { ...dataset, viewing, images };
+}
+
+export function scanpathsOf({ fixations }: Stimulus): Scanpaths {
+  return [...groupBy(fixations, ({ viewer }) => viewer).values()];
 }
 
 function toFixations(scanpath: FixationRow[], width: number, height: number): Fixation[] {

@@ -1,12 +1,13 @@
+import type { Analysis } from '../../../common/attention/analysis';
 import { SaliencyError } from '../../../common/base/errors';
 import type { Grid } from '../../../common/geometry/types';
 import type { Viewing } from '../../../common/models/catalog';
-import { estimate, type Estimate } from '../metrics/interval';
 import { METRICS, type Metric } from '../metrics/names';
-import { scoreMap, type Scores } from '../metrics/score';
+import { scoreMap } from '../metrics/score';
 import type { Dataset, Stimulus } from './dataset';
 import { GroundTruth } from './ground-truth';
-import { BLURS, sweepBlur } from './sweep';
+import { sweepBlur } from './sweep';
+import { Tally, type Row } from './tally';
 
 /** A source of maps, which gets one row of the table. Maps may have any size, and are stretched over their image. */
 export interface Predictor {
@@ -14,6 +15,8 @@ export interface Predictor {
   mapOf(image: Stimulus): Grid | Promise<Grid>;
   /** The map before its blur. Where this is given, and sAUC is scored, the row has a sweep over blur. */
   unblurredOf?(image: Stimulus, map: Grid): Grid | Promise<Grid>;
+  /** Where this is given, the row also scores the hotspots' order and "seen by". */
+  analysisOf?(image: Stimulus): Promise<Analysis>;
   /** An image that any predictor was trained on is left out of every row. */
   wasTrainedOn?(image: Stimulus): Promise<boolean>;
 }
@@ -26,15 +29,6 @@ export interface EvaluationOptions {
   /** Adds the rows of the mean map and of the viewers' agreement. By default true. */
   references?: boolean;
   onImage?: (image: Stimulus) => void;
-}
-
-export interface Row {
-  name: string;
-  reference: boolean;
-  scores: Partial<Record<Metric, Estimate>>;
-  /** Shuffled AUC under each blur. */
-  sweep?: (Estimate & { blur: number })[];
-  images: (Scores & { image: string })[];
 }
 
 export interface Evaluation {
@@ -70,7 +64,8 @@ export async function evaluate(
     if (predictions) {
       scored++;
       const truth = groundTruth.of(image);
-      predictions.forEach(({ map, unblurred }, row) => {
+      predictions.forEach(({ map, unblurred, analysis }, row) => {
+        if (analysis) tallies[row].addAnalysis(image, analysis);
         tallies[row].add(image, scoreMap(map, truth, metrics), unblurred && sweepBlur(unblurred, image, groundTruth));
       });
       const blind = references && groundTruth.meanMap(image);
@@ -103,34 +98,8 @@ async function predict(predictors: readonly Predictor[], image: Stimulus | undef
     if (!map.values.every(Number.isFinite)) {
       throw new SaliencyError('input', `${image.path}: the map of ${predictor.name} holds values that are not finite`);
     }
-    predictions.push({ map, unblurred: sweeping ? await predictor.unblurredOf?.(image, map) : undefined });
+    const unblurred = sweeping ? await predictor.unblurredOf?.(image, map) : undefined;
+    predictions.push({ map, unblurred, analysis: await predictor.analysisOf?.(image) });
   }
   return predictions;
-}
-
-/** One row's scores, as they come in. */
-class Tally {
-  private readonly images: Row['images'] = [];
-  private readonly sweeps: number[][] = [];
-
-  constructor(
-    private readonly name: string,
-    private readonly reference: boolean,
-  ) {}
-
-  add(image: Stimulus, scores: Scores, sweep?: number[]): void {
-    this.images.push({ image: image.name, ...scores });
-    if (sweep) this.sweeps.push(sweep);
-  }
-
-  row(metrics: readonly Metric[]): Row {
-    const { name, reference, images } = this;
-    const scores: Row['scores'] = {};
-    for (const metric of metrics) scores[metric] = estimate(images.map((image) => image[metric] ?? NaN));
-    const sweep = BLURS.flatMap((blur, step) => {
-      const sauc = estimate(this.sweeps.map((values) => values[step]));
-      return sauc ? [{ blur, ...sauc }] : [];
-    });
-    return { name, reference, scores, sweep: sweep.length ? sweep : undefined, images };
-  }
 }

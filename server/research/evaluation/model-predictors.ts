@@ -38,6 +38,7 @@ export async function modelPredictor(analyze: Analyze, { name, options }: Varian
   return {
     name,
     mapOf: async ({ path }) => (await analyze(path, options)).map,
+    analysisOf: ({ path }) => analyze(path, options),
     unblurredOf: async ({ path }) => (await analyze(path, { ...options, blur: 0 })).map,
     async wasTrainedOn({ path }) {
       if (!seen.has(fingerprint((await readImage(path)).bytes))) return false;

@@ -7,9 +7,10 @@ import { density } from '../metrics/fixations';
 import { LOWER_IS_BETTER, METRIC_TITLES, type Metric } from '../metrics/names';
 import { BlurCurves } from './blur-curves';
 import type { Dataset, Stimulus } from './dataset';
-import type { Evaluation, Predictor, Row } from './evaluate';
+import type { Evaluation, Predictor } from './evaluate';
 import { scoringSize } from './ground-truth';
-import { describe, footnotes, tableCells } from './table';
+import { calibrationTables, describe, footnotes, tableCells } from './table';
+import type { Row } from './tally';
 
 const EXAMPLES = 4;
 const PICTURE_WIDTH = 480;
@@ -23,7 +24,6 @@ h3 { font-size: 1rem; font-weight: 400; margin: 0; }
 /** The table and blur curves of every row, and the first row's best and worst images beside human gaze. */
 export async function evaluationReport(evaluation: Evaluation, dataset: Dataset, first: Predictor): Promise<string> {
   const { rows, metrics } = evaluation;
-  const [header, ...body] = tableCells(evaluation);
   const swept = rows.filter(({ sweep }) => sweep);
   const metric = metrics.includes('cc') ? 'cc' : metrics[0];
   const { best, worst } = extremes(rows[0], metric);
@@ -42,6 +42,24 @@ export async function evaluationReport(evaluation: Evaluation, dataset: Dataset,
     `Saliency scores on ${dataset.name}`,
     <>
       <p class="muted">{describe(evaluation)}</p>
+      <Table cells={tableCells(evaluation)} muted={rows.map(({ reference }) => reference)} />
+      <p class="muted">{footnotes(evaluation).join(' ')}</p>
+      {calibrationTables(evaluation).map(({ title, cells }) => (
+        <section>
+          <h3>{title}</h3>
+          <Table cells={cells} />
+        </section>
+      ))}
+      {swept.length > 0 && [<h2>Shuffled AUC against blur</h2>, <BlurCurves rows={swept} />]}
+      {await examples('Best images', best)}
+      {await examples('Worst images', worst)}
+    </>,
+    STYLE,
+  );
+}
+
+function Table({ cells: [header, ...body], muted = [] }: { cells: string[][]; muted?: boolean[] }) {
+  return (
       <table>
         <thead>
           <tr>
@@ -52,7 +70,7 @@ export async function evaluationReport(evaluation: Evaluation, dataset: Dataset,
         </thead>
         <tbody>
           {body.map(([name, ...cells], index) => (
-            <tr class={rows[index].reference ? 'muted' : undefined}>
+            <tr class={muted[index] ? 'muted' : undefined}>
               <th scope="row">{name}</th>
               {cells.map((cell) => (
                 <td>{cell}</td>
@@ -61,12 +79,6 @@ export async function evaluationReport(evaluation: Evaluation, dataset: Dataset,
           ))}
         </tbody>
       </table>
-      <p class="muted">{footnotes(evaluation).join(' ')}</p>
-      {swept.length > 0 && [<h2>Shuffled AUC against blur</h2>, <BlurCurves rows={swept} />]}
-      {await examples('Best images', best)}
-      {await examples('Worst images', worst)}
-    </>,
-    STYLE,
   );
 }
 

@@ -12,6 +12,9 @@ export interface Gaze extends Size {
   fixations: readonly Point[];
 }
 
+/** Each viewer's fixations on one image, in the order that they were made. */
+export type Scanpaths = readonly (readonly Point[])[];
+
 /** The index of the cell under a point. */
 export function cellOf({ width, height }: Size, { u, v }: Point): number {
   // Without the nudge, rounding can put pixel 15 of 22 at 14.999…

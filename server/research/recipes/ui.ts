@@ -2,16 +2,13 @@ import { VIEWINGS } from '../../../common/models/catalog';
 import { priorBlend, trainedUi } from '../../engine/models/ui';
 import { DARK, ORIGINAL, wiped } from '../training/augmentation';
 import { oneVersionEach } from '../training/batches';
-import { blurred, densityLoss } from '../training/losses';
 import type { Recipe } from '../training/recipe';
+import { uiLoss } from './ui-loss';
 import { meanGazePriors, weightsOf } from './ui-priors';
 
 /** Photos teach faces, text and objects: alone at first, then a few beside the screens, lest those be forgotten. */
 const PHOTO_EPOCHS = 3;
 const PHOTOS_PER_SCREEN = 0.7;
-/** σ of the blur before the loss, as a share of the long side. */
-const BLUR = 0.014;
-const VIEWING_WEIGHTS = { whole: 1, glance: 0.3 };
 
 export default {
   trained: trainedUi,
@@ -19,9 +16,11 @@ export default {
   bySite: true,
   augmentations: [DARK, wiped('wiped', ORIGINAL), wiped('dark and wiped', DARK)],
   augmentsPhotos: false,
-  epochs: 20,
+  movedCopies: 3,
+  terms: { contrast: 0.25, colour: 0.5, veil: 2 },
+  epochs: 30,
   batchSize: 4,
-  dropout: 0.7,
+  dropout: 0.55,
   initialGain: 0.8,
   learningRate: (parameter) => (parameter === 'prior' ? 2e-4 : 2e-3),
   start: async (examples, folders) => ({ prior: await meanGazePriors(examples, folders) }),
@@ -47,13 +46,5 @@ export default {
     const data = example.isPhoto ? cues.data.map((value, i) => (i % 4 < 2 ? value : 0)) : cues.data;
     return [{ ...cues, data }, priorBlend(weightsOf(example))];
   },
-  loss(tf, [map], targets) {
-    const smooth = blurred(tf, map, BLUR * Math.max(...map.shape.slice(1, 3)));
-    return tf.sum(
-      tf.mul(
-        densityLoss(tf, smooth, targets),
-        VIEWINGS.map((viewing) => VIEWING_WEIGHTS[viewing]),
-      ),
-    );
-  },
+  loss: uiLoss,
 } satisfies Recipe;

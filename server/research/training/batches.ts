@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections';
 import type { Tensor } from '../../inference/networks/ops';
 import { ORIGINAL } from './augmentation';
 import type { Example } from './examples';
-import { readFeatures, type PackedTensor } from './feature-cache';
+import { readFeatures } from './feature-cache';
 import type { Random } from './random';
 
 /** From cached examples to the tensors of one step. */
@@ -22,9 +22,10 @@ export function oneVersionEach(examples: Example[], random: Random): Example[] {
   });
 }
 
-/** Batches in random order, each of one size of image. */
+/** Batches in random order, each of one size of image, and with moved copies for all its examples or for none. */
 export function toBatches(examples: Example[], size: number, random: Random): Example[][] {
-  const alike = groups(random.shuffled(examples), ({ targets: [{ width, height }] }) => `${width} ${height}`);
+  const kindOf = ({ targets: [{ width, height }], copies }: Example) => `${width} ${height} ${copies.length > 0}`;
+  const alike = groups(random.shuffled(examples), kindOf);
   const cut = (group: Example[]) =>
     Array.from({ length: Math.ceil(group.length / size) }, (_, i) => group.slice(i * size, (i + 1) * size));
   return random.shuffled(alike.flatMap(cut));
@@ -59,34 +60,6 @@ export function channelStatistics(examples: Example[], channels: number[], rando
     statistics[`gain${i}`] = { shape: [gain.length], data: gain };
   });
   return statistics;
-}
-
-/** Unpacks, standardizes and drops channels in one pass, as a step's time goes into moving these values. */
-export function featureBatch(
-  batch: Example[],
-  statistics: Record<string, Tensor>,
-  dropout: number,
-  random: Random,
-): Tensor[] {
-  const packed = batch.map(({ path }) => readFeatures(path).features);
-  return packed[0].map(({ shape, bytes: { length } }, i) => {
-    const data = new Float32Array(batch.length * length);
-    packed.forEach((features, example) => {
-      const gain = statistics[`gain${i}`].data.map((value) => (random.next() < dropout ? 0 : value / (1 - dropout)));
-      unpack(features[i], statistics[`mean${i}`].data, gain, data.subarray(example * length));
-    });
-    return { shape: [batch.length, ...shape.slice(1)], data };
-  });
-}
-
-function unpack({ bytes, step }: PackedTensor, mean: Float32Array, gain: Float32Array, into: Float32Array): void {
-  const kept = Int32Array.from(gain.keys()).filter((channel) => gain[channel] !== 0);
-  for (let cell = 0; cell < bytes.length; cell += gain.length) {
-    for (let k = 0; k < kept.length; k++) {
-      const channel = kept[k];
-      into[cell + channel] = (bytes[cell + channel] * step - mean[channel]) * gain[channel];
-    }
-  }
 }
 
 export function stack(tensors: Tensor[]): Tensor {

@@ -5,25 +5,24 @@ import { fingerprint } from '../../base/fingerprint';
 import type { Screenful } from '../../engine/parts/model';
 import { mapSizeOf, workingSizeOf } from '../../engine/working-size';
 import { openPicture, readImage } from '../../images/picture';
-import type { Tensor } from '../../inference/networks/ops';
 import type { Backend } from '../../inference/runtimes/backend';
 import { Heads } from '../../inference/weights/heads';
 import { withViewing, type Dataset, type Stimulus } from '../evaluation/dataset';
 import { density } from '../metrics/fixations';
 import { ORIGINAL, type Augmentation } from './augmentation';
-import { cachedFeatures, featurePath } from './feature-cache';
+import { randomMove } from './moves';
 import { seeded } from './random';
 import type { Recipe } from './recipe';
+import { viewOf, type View } from './views';
 
 /** One version of an image, ready to train on. */
-export interface Example {
+export interface Example extends View {
   image: Stimulus;
   fingerprint: string;
   isPhoto: boolean;
   augmentation: Augmentation;
-  /** Of its cached features. */
-  path: string;
-  context: Tensor[];
+  /** The same version, moved by a few pixels. */
+  copies: View[];
   /** A density for each of the recipe's viewing times, at the features' size. */
   targets: Grid[];
 }
@@ -49,9 +48,10 @@ export async function prepareExamples(
       const file = await readImage(image.path);
       const print = fingerprint(file.bytes);
       for (const augmentation of [ORIGINAL, ...(!isPhoto || recipe.augmentsPhotos ? recipe.augmentations : [])]) {
-        const change = augmentation.make(seeded(...Buffer.from(print + augmentation.name)));
-        const path = featurePath(recipe.trained.readOut.kind, [print, augmentation.name, precision]);
-        const { features, context } = await cachedFeatures(path, recipe.trained, async (): Promise<Screenful> => ({
+        const random = seeded(...Buffer.from(print + augmentation.name));
+        const change = augmentation.make(random);
+        const identity = [print, augmentation.name, precision];
+        const load = async (): Promise<Screenful> => ({
           pixels: change.pixels(await (await openPicture(file)).decode(workingSizeOf(image))),
           mapSize: mapSizeOf(image),
           options: DEFAULT_OPTIONS,
@@ -59,17 +59,21 @@ export async function prepareExamples(
           runSmall: backend.runSmall,
           head: (spec) => heads.of(spec),
           once: (_, compute) => compute(),
-        }));
-        const [, height, width] = features[0].shape;
+        });
+        const view = await viewOf(recipe, identity, load);
+        const copies: View[] = [];
+        while (!isPhoto && copies.length < (recipe.movedCopies ?? 0) * augmentation.odds) {
+          copies.push(await viewOf(recipe, identity, load, randomMove(random)));
+        }
         const targets = recipe.viewings.map((viewing) => {
           const seen = withViewing({ ...dataset, images: [image] }, viewing).images.flatMap(
             ({ fixations }) => fixations,
           );
           const fixations = seen.flatMap((fixation) => change.point(fixation) ?? []);
-          return density({ ...image, fixations }, { width, height }, dataset.sigma);
+          return density({ ...image, fixations }, view.size, dataset.sigma);
         });
         if (targets.some(({ values }) => !values.some(Boolean))) continue;
-        examples.push({ image, fingerprint: print, isPhoto, augmentation, path, context, targets });
+        examples.push({ ...view, image, fingerprint: print, isPhoto, augmentation, copies, targets });
       }
       hooks.onProgress?.({ message: 'Computing features', fraction: ++done / total });
     }

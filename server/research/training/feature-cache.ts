@@ -7,8 +7,12 @@ import { cachePath } from '../../base/paths';
 import type { Screenful } from '../../engine/parts/model';
 import type { Trained } from '../../engine/parts/trained';
 import { IMAGE_SHAPE, type Tensor } from '../../inference/networks/ops';
+import type { Terms } from '../../inference/weights/head-file';
 
 /** The frozen features stay on disk, a byte a value, so that memory does not grow with the data. */
+
+/** Raise this when a cached file's content changes. */
+const LAYOUT = 2;
 
 export interface PackedTensor {
   shape: number[];
@@ -20,10 +24,17 @@ export interface PackedTensor {
 export interface Features {
   features: PackedTensor[];
   context: Tensor[];
+  /** What they were computed from. */
+  pixels: Screenful['pixels'];
+}
+
+interface Reader {
+  trained: Trained;
+  terms?: Terms;
 }
 
 export function featurePath(kind: string, identity: unknown[]): string {
-  return cachePath('features', kind, fingerprint(JSON.stringify([version, process.versions.v8, ...identity])));
+  return cachePath('features', kind, fingerprint(JSON.stringify([LAYOUT, version, process.versions.v8, ...identity])));
 }
 
 export function readFeatures(path: string): Features {
@@ -32,21 +43,21 @@ export function readFeatures(path: string): Features {
 
 export async function cachedFeatures(
   path: string,
-  trained: Trained,
+  recipe: Reader,
   makeScreenful: () => Promise<Screenful>,
 ): Promise<Features> {
   try {
     return readFeatures(path);
   } catch {
-    const features = await extract(trained, await makeScreenful());
+    const features = await extract(recipe, await makeScreenful());
     await writeAtomically(path, serialize(features));
     return features;
   }
 }
 
-async function extract(trained: Trained, screenful: Screenful): Promise<Features> {
+async function extract({ trained, terms }: Reader, screenful: Screenful): Promise<Features> {
   const { readOut } = trained;
-  const [image, ...context] = await trained.inputs(screenful);
+  const [image, ...context] = await trained.inputs(screenful, terms);
   const features = await screenful.runDeep(
     {
       key: `${readOut.kind} features`,
@@ -54,7 +65,7 @@ async function extract(trained: Trained, screenful: Screenful): Promise<Features
     },
     [image],
   );
-  return { features: features.map(pack), context };
+  return { features: features.map(pack), context, pixels: screenful.pixels };
 }
 
 function pack({ shape, data }: Tensor): PackedTensor {

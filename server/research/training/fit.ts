@@ -2,7 +2,8 @@ import type * as Tf from '@tensorflow/tfjs-core';
 import { SaliencyError } from '../../../common/base/errors';
 import type { Tensor } from '../../inference/networks/ops';
 import { tensorflowOps, type TensorFlow } from '../../inference/runtimes/tensorflow-ops';
-import { asChannels, featureBatch, stack, toBatches } from './batches';
+import { asChannels, stack, toBatches } from './batches';
+import { thinnedFeatures, withThinned } from './dropout';
 import type { Example } from './examples';
 import { correlation } from './losses';
 import { seeded, type Random } from './random';
@@ -70,9 +71,10 @@ export class Fitter {
       const schedule = (Math.min(1, time / WARM_UP + 0.05) * (1 + Math.cos(Math.PI * time))) / 2;
       const unbias = Math.sqrt(1 - BETA2 ** step) / (1 - BETA1 ** step);
       const loss = tf.tidy(() => {
-        const { forward, targets } = this.load(batch, recipe.dropout, random);
+        const views = batch.map((example) => withMovedCopy(example, random));
+        const { forward, targets } = this.load(views, recipe.dropout, random);
         const { value, grads } = tf.variableGrads(
-          () => tf.div(recipe.loss(tf, forward(parameters), targets, parameters), recipe.batchSize),
+          () => tf.div(recipe.loss(tf, forward(parameters), targets, parameters, views.flat()), recipe.batchSize),
           Object.values(parameters),
         );
         // Adam, written out since tf.train's has one fixed learning rate.
@@ -109,7 +111,7 @@ export class Fitter {
     const random = seeded(0);
     const sums = toBatches(examples, this.recipe.batchSize, random).map((batch) =>
       tf.tidy(() => {
-        const { forward, targets } = this.load(batch, 0, random);
+        const { forward, targets } = this.load(batch.map((example) => [example]), 0, random);
         const [map] = forward(mapValues(parameters, this.upload));
         return tf.sum(correlation(tf, map, targets), 0).dataSync()[0];
       }),
@@ -117,20 +119,25 @@ export class Fitter {
     return sums.reduce((a, b) => a + b) / examples.length;
   }
 
-  private load(batch: Example[], dropout: number, random: Random) {
-    const { recipe } = this;
-    const features = featureBatch(batch, this.statistics, dropout, random).map(this.upload);
-    const contexts = batch.map((example) => recipe.context?.(example) ?? example.context);
+  /** The outputs have a row for each view of each example, and the targets have one for each example. */
+  private load(batch: Example[][], dropout: number, random: Random) {
+    const { tf, recipe } = this;
+    const features = thinnedFeatures(batch, this.statistics, dropout, random);
+    const contexts = batch.flat().map((view) => recipe.context?.(view) ?? view.context);
     const context = contexts[0].map((_, i) => this.upload(stack(contexts.map((own) => own[i]))));
-    const ops = tensorflowOps(this.tf, this.constants);
+    const { ops, tokens } = withThinned(tf, tensorflowOps(tf, this.constants), features);
     return {
-      forward: (parameters: Record<string, Tf.Tensor>) =>
-        recipe.trained.readOut.head(ops, parameters, features, context),
-      targets: this.upload(stack(batch.map(({ targets }) => asChannels(targets)))),
+      forward: (parameters: Record<string, Tf.Tensor>) => recipe.trained.readOut.head(ops, parameters, tokens, context),
+      targets: this.upload(stack(batch.map(([{ targets }]) => asChannels(targets)))),
     };
   }
 
   private readonly upload = ({ data, shape }: Tensor) => this.tf.tensor(data, shape);
+}
+
+function withMovedCopy(example: Example, random: Random): Example[] {
+  const { copies } = example;
+  return copies.length ? [example, { ...example, ...copies[Math.floor(random.next() * copies.length)] }] : [example];
 }
 
 function mapValues<From, To>(

@@ -3,9 +3,11 @@ import type { Viewing } from '../../../common/models/catalog';
 import type { Trained } from '../../engine/parts/trained';
 import type { Tensor } from '../../inference/networks/ops';
 import type { TensorFlow } from '../../inference/runtimes/tensorflow-ops';
+import type { Terms } from '../../inference/weights/head-file';
 import type { Augmentation } from './augmentation';
 import type { Example } from './examples';
 import type { Random } from './random';
+import type { View } from './views';
 
 /** How one read-out is trained. */
 export interface Recipe {
@@ -17,6 +19,10 @@ export interface Recipe {
   augmentations: Augmentation[];
   /** Whether the images given as photos are augmented too. */
   augmentsPhotos: boolean;
+  /** Of each image that is not given as a photo. An augmented version gets fewer, by its odds. */
+  movedCopies?: number;
+  /** They go into the head's file, and each view gets their `gain`. */
+  terms?: Terms;
   epochs: number;
   batchSize: number;
   /** The part of the feature channels that each example loses. */
@@ -30,7 +36,8 @@ export interface Recipe {
   stages(examples: Example[], epochs: number): Stage[];
   /** Changes the context that inference would give. */
   context?(example: Example): Tensor[];
-  loss(tf: TensorFlow, outputs: Tf.Tensor[], targets: Tf.Tensor, parameters: Record<string, Tf.Tensor>): Tf.Scalar;
+  /** The outputs have a row for each view. An example that has moved copies is followed by one of them. */
+  loss(tf: TensorFlow, outputs: Tf.Tensor[], targets: Tf.Tensor, parameters: Record<string, Tf.Tensor>, views: View[]): Tf.Scalar;
 }
 
 export interface Stage {

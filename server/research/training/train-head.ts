@@ -46,7 +46,8 @@ export async function trainHead(run: Run, training: Example[], heldOut: Example[
     }
     for (const [name, tensor] of Object.entries(parameters)) tensors[memberKey(member, name)] = tensor;
   }
-  return { kind, tensors, images: [...new Set(training.map((example) => example.fingerprint))] };
+  const images = [...new Set(training.map((example) => example.fingerprint))];
+  return { kind, tensors, images, terms: recipe.terms };
 }
 
 async function trainStage(
