@@ -1,0 +1,57 @@
+import { intersect } from '../../../common/geometry/boxes';
+import type { Box } from '../../../common/geometry/types';
+import type { Layout, Piece } from '../../capture/styling/layout';
+
+/** In CSS pixels. Boxes are rounded, and the box of a text is taller than its letters. */
+const TOLERANCE = 2;
+/** What moves further than this, in CSS pixels, has been wrapped to another row or column. */
+const LONGEST_MOVE = 96;
+/** The space that a changed element leaves to its neighbours, in CSS pixels, if it had that much. */
+const LEAST_GAP = 4;
+
+type Pair = [before: Piece, after: Piece];
+
+/**
+ * Whether a change of style cut something off, wrapped or moved it to another row, made it cover something, or made it
+ * spill from what held it. With `keepFold`, so is pushing a text out of the first screenful.
+ */
+export function harmsLayout(before: Layout, after: Layout, keepFold: boolean): boolean {
+  const pairs = before.pieces.map((piece, index): Pair => [piece, after.pieces[index]]);
+  const changed = pairs.filter(([was, is]) => !isSame(was.box, is.box, ['x', 'y', 'width', 'height']));
+  const isWhole = ({ box }: Piece) => box.y + box.height <= before.fold + TOLERANCE;
+  return changed.some(
+    ([was, is]) =>
+      is.clipped > was.clipped + TOLERANCE ||
+      is.lines > was.lines ||
+      (!is.isOwn && Math.hypot(is.box.x - was.box.x, is.box.y - was.box.y) > LONGEST_MOVE) ||
+      (keepFold && is.lines > 0 && isWhole(was) && !isWhole(is)) ||
+      pairs.some((other) => other[0] !== was && collides([was, is], other)),
+  );
+}
+
+function collides(a: Pair, b: Pair): boolean {
+  const [[wasA, isA], [wasB, isB]] = [a, b];
+  const keepsSize = ([was, is]: Pair) => !is.isOwn && isSame(was.box, is.box, ['width', 'height']);
+  // Content passes under a pinned bar, and out of a pane, whenever someone scrolls.
+  const staysPut = (pair: Pair) => keepsSize(pair) && isSame(pair[0].box, pair[1].box, ['x', 'y']);
+  if (isA.scroller !== isB.scroller && !isA.isOwn && staysPut(b)) return false;
+
+  if (holds(wasA.box, wasB.box) && holds(wasB.box, wasA.box)) return false;
+  if (holds(wasA.box, wasB.box)) return !holds(isA.box, isB.box);
+  if (holds(wasB.box, wasA.box)) return !holds(isB.box, isA.box);
+  const gap = gapBetween(wasA.box, wasB.box);
+  const allowed = isA.isOwn !== isB.isOwn && gap > LEAST_GAP ? LEAST_GAP : Math.min(gap, 0) - TOLERANCE;
+  return gapBetween(isA.box, isB.box) < allowed;
+}
+
+const isSame = (a: Box, b: Box, fields: (keyof Box)[]) => fields.every((field) => Math.abs(a[field] - b[field]) < 0.5);
+
+function holds(outer: Box, inner: Box): boolean {
+  const { width = 0, height = 0 } = intersect(outer, inner) ?? {};
+  return width > 0 && inner.width - width <= TOLERANCE && inner.height - height <= TOLERANCE;
+}
+
+/** Negative for boxes that overlap: how far one must move to clear the other. */
+function gapBetween(a: Box, b: Box): number {
+  return Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height);
+}

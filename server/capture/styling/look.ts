@@ -1,0 +1,88 @@
+import type { Tree } from '../in-page/tree';
+
+/** How a run of text is painted. Colours are as the browser computes them. */
+export interface TextPaint {
+  color: string;
+  /** The background of a part, such as a badge, that lies between the text and the element. */
+  fill?: string;
+  /** With that of every ancestor. */
+  opacity: number;
+  /** As WCAG defines it: 24 px, or 18.66 px in bold. */
+  isLarge: boolean;
+}
+
+/** The styles of an element that a change builds on. Lengths are in CSS pixels. */
+export interface Look {
+  isInline: boolean;
+  /** Other words run before or after it. */
+  isInSentence: boolean;
+  fontSize: number;
+  fontWeight: number;
+  fill: string;
+  hasPicture: boolean;
+  hasBorder: boolean;
+  radius: number;
+  /** Top, right, bottom and left. */
+  padding: number[];
+  /** Top and bottom. Absent where either is `auto`. */
+  margin?: number[];
+  /** Those of its width, height and line height that do not follow its text. */
+  fixedSizes: Record<string, number>;
+  /** What an opacity or a filter fades: 0 for the element, 1 for its parent, and so on. */
+  fadedLevels: number[];
+  /** `plain` where text lies in children that differ in neither size nor background. */
+  parts: 'none' | 'plain' | 'mixed';
+  texts: TextPaint[];
+}
+
+/** Runs in the page. */
+export function readLook(tree: Tree, element: Element): Look {
+  /** A fade further up is that of a whole section. */
+  const FADED_LEVELS = 4;
+  const { styleOf, lineage, ownTexts, childrenOf } = tree;
+  const style = styleOf(element);
+  const pixels = (property: string) => {
+    const value = element.computedStyleMap().get(property);
+    return value instanceof CSSUnitValue && value.unit === 'px' ? value.value : undefined;
+  };
+  const descendantsOf = (parent: Element): Element[] => [parent, ...childrenOf(parent).flatMap(descendantsOf)];
+  const holders = descendantsOf(element).filter(
+    (each) => tree.isDrawn(each) && (tree.around(ownTexts(each).map(tree.boxOf)) ?? each.matches('input, select')),
+  );
+  const texts = holders.map((holder): TextPaint => {
+    const { webkitTextFillColor, fill, fontSize, fontWeight } = styleOf(holder);
+    const line = lineage(holder);
+    const filled = line.slice(0, line.indexOf(element)).find((each) => tree.fillOf(each));
+    return {
+      color: holder instanceof SVGElement ? fill : webkitTextFillColor,
+      fill: filled && styleOf(filled).backgroundColor,
+      opacity: tree.opacityOf(holder),
+      isLarge: parseFloat(fontSize) >= (Number(fontWeight) >= 700 ? 18.66 : 24),
+    };
+  });
+  const isFaded = (each: Element) =>
+    Number(styleOf(each).opacity) < 1 ||
+    /opacity|grayscale|blur|brightness|(saturate|contrast)\(0/.test(styleOf(each).filter);
+  const wrappers = lineage(element).filter((each) => each.contains(element));
+  const isMixed = texts.some(({ fill }) => fill) || new Set(holders.map((each) => styleOf(each).fontSize)).size > 1;
+  const [top, bottom] = [pixels('margin-top'), pixels('margin-bottom')];
+  const sizes = ['width', 'height', 'line-height'].map((property) => [property, pixels(property)] as const);
+  const { fontSize, fontWeight } = styleOf(holders[0] ?? element);
+
+  return {
+    isInline: tree.isInline(element),
+    isInSentence: tree.isInline(element) && ownTexts(lineage(element)[1] ?? element).length > 0,
+    fontSize: parseFloat(fontSize),
+    fontWeight: Number(fontWeight),
+    fill: style.backgroundColor,
+    hasPicture: style.backgroundImage !== 'none',
+    hasBorder: parseFloat(style.borderLeftWidth) > 0,
+    radius: parseFloat(style.borderTopLeftRadius),
+    padding: [style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft].map(parseFloat),
+    margin: top === undefined || bottom === undefined ? undefined : [top, bottom],
+    fixedSizes: Object.fromEntries(sizes.flatMap(([property, size]) => (size ? [[property, size]] : []))),
+    fadedLevels: wrappers.slice(0, FADED_LEVELS).flatMap((each, level) => (isFaded(each) ? level : [])),
+    parts: isMixed ? 'mixed' : holders.some((each) => each !== element) ? 'plain' : 'none',
+    texts,
+  };
+}
