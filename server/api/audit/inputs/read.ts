@@ -1,0 +1,49 @@
+import { readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { raceSignal } from 'race-signal';
+import type { AuditRequest } from '../../../../common/advice/audit';
+import { SaliencyError } from '../../../../common/base/errors';
+import { pageName } from '../../../../common/pages/addresses';
+import { DEFAULT_PAGE_SETTINGS } from '../../../../common/pages/types';
+import { causeOf } from '../../../base/files';
+import { firstLine } from '../../../capture/browser';
+
+/** The sitemap protocol's own limit. */
+const MOST_BYTES = 50 * 2 ** 20;
+
+export type Read = (url: URL) => Promise<string>;
+
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|.*\.localhost|127\.0\.0\.1|\[::1\])$/.test(hostname);
+}
+
+/** Reads a list of pages from a file or a server, signed in as the pages will be. It may be compressed with gzip. */
+export function reader(settings: Pick<AuditRequest, 'timeout' | 'storageState'>, signal?: AbortSignal): Read {
+  const { timeout = DEFAULT_PAGE_SETTINGS.timeout, storageState } = settings;
+
+  async function download(url: URL): Promise<Buffer> {
+    const { request } = await import('playwright-core');
+    const client = await request.newContext({ storageState, ignoreHTTPSErrors: isLoopback(url) });
+    try {
+      const response = await raceSignal(client.get(url.href, { timeout: 1000 * timeout }), signal);
+      if (!response.ok()) throw new Error(`the server answered ${response.status()} ${response.statusText()}`.trim());
+      return await response.body();
+    } finally {
+      await client.dispose();
+    }
+  }
+
+  return async (url) => {
+    try {
+      const bytes = await (url.protocol === 'file:' ? readFile(url) : download(url));
+      const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+      return new TextDecoder().decode(isGzip ? await promisify(gunzip)(bytes, { maxOutputLength: MOST_BYTES }) : bytes);
+    } catch (cause) {
+      signal?.throwIfAborted();
+      const fault = firstLine(causeOf(cause)).replaceAll(url.href, pageName(url.href));
+      const isRefused = fault.includes('ECONNREFUSED');
+      throw new SaliencyError('input', isRefused ? 'nothing is listening there. Is the server running?' : fault, { cause });
+    }
+  };
+}
