@@ -1,7 +1,7 @@
 import { RequestType } from 'vscode-jsonrpc';
 import type { CheckResult } from '../checks/results';
 import type { Problem } from '../config/document';
-import type { Capture, PageRequest } from '../pages/types';
+import type { Capture, PageRequest, StorageState } from '../pages/types';
 import type { Failure } from './daemon';
 
 /** The daemon's requests about pages and checks. docs/protocol.md describes them. */
@@ -24,7 +24,7 @@ export interface CheckParams {
   /** The folders that the source files of a page's elements are looked for in. */
   roots?: string[];
   /** Playwright's storage state by origin, for the checks of that origin's pages that name none of their own. */
-  signIns?: Record<string, object>;
+  signIns?: Record<string, StorageState>;
 }
 
 export interface CheckResponse {

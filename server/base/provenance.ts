@@ -1,30 +1,28 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
+import { PNG_HEADER_BYTES, withChunk } from './png-chunks';
 
 /** Each PNG that a command writes carries a text chunk with a tag for its input. Names alone could be anyone's. */
 
-const KEYWORD = 'tEXtSaliency Lens\0';
-/** The signature and the IHDR chunk, which must come first. */
-const HEADER_BYTES = 33;
+const TYPE = 'tEXt';
+const KEYWORD = 'Saliency Lens\0';
 export const TAG_LENGTH = 12;
 
 export function withTag(png: Uint8Array, tag: string): Buffer {
-  const chunk = Buffer.from(`size${KEYWORD}${tag}hash`, 'latin1');
-  chunk.writeUInt32BE(chunk.length - 12);
-  chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
-  return Buffer.concat([png.subarray(0, HEADER_BYTES), chunk, png.subarray(HEADER_BYTES)]);
+  return withChunk(png, TYPE, Buffer.from(KEYWORD + tag, 'latin1'));
 }
 
 /** Undefined for a file that no command wrote, or that cannot be read. */
 export function tagOf(path: string): string | undefined {
-  const bytes = Buffer.alloc(KEYWORD.length + TAG_LENGTH);
+  const opening = TYPE + KEYWORD;
+  const bytes = Buffer.alloc(opening.length + TAG_LENGTH);
   try {
     const file = openSync(path, 'r');
-    readSync(file, bytes, 0, bytes.length, HEADER_BYTES + 4);
+    // A chunk's type follows the four bytes of its length.
+    readSync(file, bytes, 0, bytes.length, PNG_HEADER_BYTES + 4);
     closeSync(file);
   } catch {
     return undefined;
   }
   const text = bytes.toString('latin1');
-  return text.startsWith(KEYWORD) ? text.slice(KEYWORD.length) : undefined;
+  return text.startsWith(opening) ? text.slice(opening.length) : undefined;
 }

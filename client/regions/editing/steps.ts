@@ -32,7 +32,7 @@ export function onlyMoves({ from, to }: Step): boolean {
  * It adds to `deletions`, from which an undo gets back the user's own fields and comments.
  */
 export async function applyStep(draft: Draft, step: Step, deletions: Deletion[]): Promise<void> {
-  const { owner, home, size, to } = step;
+  const { owner, home, to } = step;
   const find = async () => {
     const found = await findRegions(owner, home, draft.open);
     if (found.fault) throw found.fault;
@@ -57,7 +57,8 @@ export async function applyStep(draft: Draft, step: Step, deletions: Deletion[])
   const drawn = new Map<string, Region>();
   for (const region of to.toReversed()) {
     const old = shown.get(region.name);
-    if (old ? !isSameBox(old, region) : !(await restore(draft, step, region, deletions))) drawn.set(region.name, region);
+    if (old ? !isSameBox(old, region) : !(await restore(draft, step, region, deletions)))
+      drawn.set(region.name, region);
   }
   if (drawn.size) await place(draft, step, drawn, await find());
 }

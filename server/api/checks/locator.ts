@@ -1,36 +1,43 @@
 import type { Locator } from '@playwright/test';
 import { noted, notesOf } from '../../../common/base/notes';
+import type { Reading, Unread } from '../../../common/checks/limits';
 import type { Box } from '../../../common/geometry/types';
 import type { Options } from '../../../common/models/options';
 import { optionsSchema } from '../../../common/models/schemas';
 import { settlePage, takeSnapshot } from '../../capture/snapshot';
 import { render } from '../../images/render';
 import { sharp } from '../../images/sharp';
-import { readElement } from './readings';
 import { analyzeCapture, type PageAnalysis } from '../page';
-import { Services } from '../services';
+import type { Services } from '../services';
+import { readElement } from './readings';
 
 export { wasCutByNavigation } from '../../capture/snapshot';
+
+export interface Measured {
+  analysis: PageAnalysis;
+  reading: Reading | Unread;
+  /** Of what `outranks` names. */
+  rival?: Reading | Unread;
+}
 
 /** Measures an element in a page that the caller drives, and leaves the page scrolled as it was. */
 export async function measureLocator(
   services: Services,
   locator: Locator,
-  { fullPage, ...options }: Options & { fullPage: boolean },
-) {
+  { fullPage, outranks, ...options }: Options & { fullPage: boolean; outranks?: string | Locator },
+): Promise<Measured> {
   const page = locator.page();
   const position = await page.evaluate(() => ({ left: scrollX, top: scrollY }));
   const notes = await settlePage(page, fullPage);
-  const snapshot = await takeSnapshot(page, fullPage, [locator]);
+  const snapshot = await takeSnapshot(page, fullPage, outranks ? [locator, outranks] : [locator]);
   if (fullPage) await page.evaluate((position) => scrollTo({ ...position, behavior: 'instant' }), position);
 
-  const analysis = await analyzeCapture(
-    services,
-    { ...snapshot, ...noted([...notes, ...notesOf(snapshot)]) },
-    optionsSchema.parse(options),
+  const capture = { ...snapshot, ...noted([...notes, ...notesOf(snapshot)]) };
+  const analysis = await analyzeCapture(services, capture, optionsSchema.parse(options));
+  const [reading, rival] = snapshot.targets.map((target) =>
+    'fault' in target ? target : readElement(analysis, analysis.elements, target),
   );
-  const [target] = snapshot.targets;
-  return { analysis, reading: 'fault' in target ? target : readElement(analysis, analysis.elements, target) };
+  return { analysis, reading, rival };
 }
 
 export async function outlinedOverlay(analysis: PageAnalysis, box?: Box): Promise<Buffer> {

@@ -1,5 +1,6 @@
 import type { Hooks } from '../../../common/attention/analysis';
 import { SaliencyError } from '../../../common/base/errors';
+import { groupBy } from '../../../common/base/maps';
 import { noted, notesOf, type Noted } from '../../../common/base/notes';
 import type { CheckResult } from '../../../common/checks/results';
 import { casesOf, type Case } from '../../../common/config/cases';
@@ -7,7 +8,6 @@ import type { JsonDocument } from '../../../common/config/document';
 import { RegionFile } from '../../../common/config/region-file';
 import type { Config } from '../../../common/config/schema';
 import { pageName } from '../../../common/pages/addresses';
-import { groupBy } from '../../base/collections';
 import { configOpener } from '../../base/saved-regions';
 import { Analyses } from './analyses';
 import { BaselineWriter } from './baselines';
@@ -50,7 +50,12 @@ export async function* runChecks(plan: Plan, hooks: Hooks = {}): AsyncGenerator<
   }
 }
 
-async function runCase(item: Case, document: JsonDocument, analyses: Analyses, writer?: BaselineWriter): Promise<CheckRun> {
+async function runCase(
+  item: Case,
+  document: JsonDocument,
+  analyses: Analyses,
+  writer?: BaselineWriter,
+): Promise<CheckRun> {
   const started = performance.now();
   const { check, index, name, owner, baseline: path } = item;
   const locate = (...keys: (string | number)[]) => document.locate(['checks', index, ...keys]);
