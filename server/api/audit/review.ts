@@ -1,6 +1,6 @@
 import { RULES, type AuditedView, type Item } from '../../../common/advice/audit';
 import { screenOf } from '../../../common/attention/elements';
-import { groupBy } from '../../base/collections';
+import { groupBy } from '../../../common/base/maps';
 import type { Picture } from '../../images/picture';
 import type { Observation } from './observe';
 import { drawEvidence, drawScreenfuls, type IllustratedFinding } from './report/pictures';
@@ -44,7 +44,10 @@ function viewOf({ analysis, action }: Scene, regions: Item[], viewport?: string)
   const { width, height, model, hotspots, screens, notes, noteKinds } = analysis;
   const isAction = ({ selector, text }: Item) => (selector ?? text) === (action?.selector ?? action?.text);
   const items = [...regions.map((region) => ({ ...region, parts: [] })), ...(analysis.elements ?? [])];
-  const byScreen = groupBy(items.sort((a, b) => b.share - a.share), (item) => screenOf(screens, item));
+  const byScreen = groupBy(
+    items.sort((a, b) => b.share - a.share),
+    (item) => screenOf(screens, item),
+  );
   const elements = screens.flatMap((_, screen) =>
     (byScreen.get(screen) ?? [])
       .filter((item, index) => index < ELEMENTS_KEPT || isAction(item))

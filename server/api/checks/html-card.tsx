@@ -1,7 +1,7 @@
 import { percent } from '../../../common/base/numbers';
 import type { CheckResult, Outcome } from '../../../common/checks/results';
 import { MARKS } from '../../../common/checks/summary';
-import { groupBy } from '../../base/collections';
+import { groupBy } from '../../../common/base/maps';
 import { Notes, Seen } from '../reports/parts';
 import { Legend, Shot, type Mark, type Picture } from '../reports/shot';
 
@@ -16,13 +16,19 @@ export interface Entry {
 
 const isMiss = ({ status }: Outcome) => status !== 'passed';
 export const hasMiss = ({ result }: Entry) => Boolean(result.error) || result.outcomes.some(isMiss);
-export const missesFirst = <T,>(items: T[], test: (item: T) => boolean) => items.toSorted((a, b) => +test(b) - +test(a));
+export const missesFirst = <T,>(items: T[], test: (item: T) => boolean) =>
+  items.toSorted((a, b) => +test(b) - +test(a));
 
 /** The checks that share one picture. `shown` has the anchor of each picture that is in the report already. */
 export function card(group: Entry[], shown: Map<string, string>) {
   function figure(picture: Picture, caption: string, marks?: Mark[]) {
     const earlier = shown.get(picture.src);
-    if (earlier) return <p class="muted">{caption}: <a href={`#${earlier}`}>the same picture as above</a>.</p>;
+    if (earlier)
+      return (
+        <p class="muted">
+          {caption}: <a href={`#${earlier}`}>the same picture as above</a>.
+        </p>
+      );
     shown.set(picture.src, `picture-${shown.size + 1}`);
     return (
       <figure id={shown.get(picture.src)}>
@@ -50,12 +56,17 @@ export function card(group: Entry[], shown: Map<string, string>) {
 }
 
 function Results({ name, results }: { name: string; results: CheckResult[] }) {
-  const outcomes = missesFirst(results.flatMap(({ outcomes }) => outcomes), isMiss);
+  const outcomes = missesFirst(
+    results.flatMap(({ outcomes }) => outcomes),
+    isMiss,
+  );
   return (
     <>
       <h3>{name}</h3>
       {results.map(({ error }) => error && <p class="note bad">{error}</p>)}
-      <Notes notes={results.flatMap(({ notes, updated }) => (updated ? [...notes, 'This run wrote its baseline.'] : notes))} />
+      <Notes
+        notes={results.flatMap(({ notes, updated }) => (updated ? [...notes, 'This run wrote its baseline.'] : notes))}
+      />
       {outcomes.length > 0 && (
         <table class="outcomes">
           <thead>
@@ -63,8 +74,12 @@ function Results({ name, results }: { name: string; results: CheckResult[] }) {
               <th scope="col">Result</th>
               <th scope="col">Expectation</th>
               <th scope="col">Seen by</th>
-              <th scope="col" class="number wide-only">Share</th>
-              <th scope="col" class="number wide-only">Line</th>
+              <th scope="col" class="number wide-only">
+                Share
+              </th>
+              <th scope="col" class="number wide-only">
+                Line
+              </th>
             </tr>
           </thead>
           <tbody>{outcomes.map(row)}</tbody>
@@ -77,7 +92,10 @@ function Results({ name, results }: { name: string; results: CheckResult[] }) {
 function row({ status, message, range, seen, share }: Outcome) {
   return (
     <tr>
-      <th scope="row" class={{ passed: 'good', failed: 'bad', error: 'warn' }[status]}>{`${MARKS[status]} ${status}`}</th>
+      <th
+        scope="row"
+        class={{ passed: 'good', failed: 'bad', error: 'warn' }[status]}
+      >{`${MARKS[status]} ${status}`}</th>
       <td class="message">{message}</td>
       <td>{seen !== undefined && <Seen seen={seen} />}</td>
       <td class="number muted wide-only">{share !== undefined && percent(share)}</td>
@@ -88,7 +106,10 @@ function row({ status, message, range, seen, share }: Outcome) {
 
 /** An outline for each target, red if it missed any limit. Those are drawn last, so that they lie on top. */
 function marksOf(group: Entry[]): Mark[] {
-  const targets = groupBy(group.flatMap(({ result }) => result.outcomes), ({ target }) => target);
+  const targets = groupBy(
+    group.flatMap(({ result }) => result.outcomes),
+    ({ target }) => target,
+  );
   const marks = [...targets].flatMap(([label, outcomes]) => {
     const [{ box }] = outcomes;
     return box?.width ? { box, label, fault: outcomes.some(isMiss) } : [];

@@ -1,6 +1,6 @@
 import { difference } from '../../../common/attention/difference';
 import { summarize, tally } from '../../../common/checks/summary';
-import { groupBy } from '../../base/collections';
+import { groupBy } from '../../../common/base/maps';
 import { renderDifference, renderPicture } from '../render';
 import { renderReport } from '../reports/document';
 import { embed } from '../reports/figure';
@@ -28,7 +28,8 @@ export class HtmlReport {
 
   async add({ result, analyzed, baseline }: CheckRun): Promise<void> {
     const overlay = analyzed && (await this.overlayOf(analyzed));
-    const compared = analyzed && baseline && { overlay: await this.overlayOf(baseline), change: await this.changeOf(baseline, analyzed) };
+    const compared = analyzed &&
+      baseline && { overlay: await this.overlayOf(baseline), change: await this.changeOf(baseline, analyzed) };
     this.entries.push({ result, overlay, baseline: compared });
   }
 
@@ -43,7 +44,13 @@ export class HtmlReport {
         <p class="lead">
           {summarize(results)} <span class="muted">in {shortPath(file)}</span>
         </p>
-        <Tiles tiles={[[failed, 'Failed', 'bad'], [error, 'Not measured', 'warn'], [passed, 'Passed', 'good']]} />
+        <Tiles
+          tiles={[
+            [failed, 'Failed', 'bad'],
+            [error, 'Not measured', 'warn'],
+            [passed, 'Passed', 'good'],
+          ]}
+        />
         <Caveat />
         {groups.map((group) => card(group, shown))}
       </>
@@ -70,7 +77,10 @@ async function drawOnce<Key extends object>(
   { analysis: { width, height } }: Analyzed,
   draw: () => Promise<Uint8Array>,
 ): Promise<Picture> {
-  const picture = drawn.get(key) ?? { src: await embed(await draw(), PICTURE_WIDTH), area: { x: 0, y: 0, width, height } };
+  const picture = drawn.get(key) ?? {
+    src: await embed(await draw(), PICTURE_WIDTH),
+    area: { x: 0, y: 0, width, height },
+  };
   drawn.set(key, picture);
   return picture;
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { SaliencyError } from '../../../common/base/errors';
 import type { Viewing } from '../../../common/models/catalog';
-import { groupBy } from '../../base/collections';
+import { groupBy } from '../../../common/base/maps';
 import { unreadable } from '../../base/files';
 import { openPicture } from '../../images/picture';
 import type { Gaze, Point, Scanpaths } from '../metrics/fixations';

@@ -1,5 +1,5 @@
 import type { Grid } from '../../../common/geometry/types';
-import { groupBy } from '../../base/collections';
+import { groupBy } from '../../../common/base/maps';
 import type { Tensor } from '../../inference/networks/ops';
 import { ORIGINAL } from './augmentation';
 import type { Example } from './examples';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { groupBy } from '../../base/collections';
+import { groupBy } from '../../../common/base/maps';
 import type { Random } from './random';
 
 /** Pages of one site share a layout, so they must not be on both sides of a split. A site is a name's first letters. */
