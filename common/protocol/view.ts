@@ -56,8 +56,6 @@ export interface RegionEdit {
   regions: Region[];
   /** By default `after`. */
   side?: 'before' | 'after';
-  /** Lets the checks that name the region follow it. */
-  renamed?: { from: string; to: string };
 }
 
 /** "Make this stand out", for one element. `previewed` is the index of the suggestion that the pictures show. */
@@ -97,13 +95,11 @@ export type SourceKind = 'source' | 'usedAt' | 'style';
 
 export type FromView =
   | { type: 'choose'; choices: Choices }
-  | { type: 'opacity'; opacity: number }
   | ({ type: 'regions' } & RegionEdit)
   | { type: 'capture'; request: PageRequest }
   /** Pins the picture after, or with `side` the one that is before already. */
   | { type: 'pin'; pinned: boolean; side?: 'before' | 'after' }
   | { type: 'paste'; bytes: Uint8Array }
-  | { type: 'find'; element: Pick<PageElement, 'id' | 'testId' | 'text'> }
   | { type: 'source'; element: PageElement; what: SourceKind }
   | { type: 'suggest'; selector: string }
   /** Shows the page as it is and with a suggestion, as the pictures before and after. Null ends the preview. */
