@@ -2,7 +2,7 @@ import { groupBy, memo } from '../../../common/base/maps';
 import type { SourceLine } from '../../../common/pages/elements';
 import { align } from './align';
 import type { SourceFile, SourceFiles } from './files';
-import type { Outline } from './in-page/outline';
+import type { Outline, Rendered } from './in-page/outline';
 import { parseTags, type Tag } from './tags';
 
 /** A served page is taken to be a file when it shows at least this part of the file's text. */
@@ -13,7 +13,7 @@ const STRAY_LIKENESS = 3;
 /** The tag of each element that was asked about, and the part of the HTML's text that the page shows. */
 export function alignHtml({ nodes, asked }: Outline, html: string): { tags: (Tag | undefined)[]; fit: number } {
   const all = parseTags(html, 'html');
-  const children = groupBy(nodes, ({ parent }) => nodes[parent] ?? null);
+  const children = groupBy<Rendered, Rendered | null>(nodes, ({ parent }) => nodes[parent] ?? null);
   const found = align(children.get(null) ?? [], (node) => children.get(node) ?? [], all, STRAY_LIKENESS);
   const isContent = ({ name, text, parent }: Tag) => text && parent && !/^(script|style|title|noscript)$/.test(name);
   const shown = [...found].filter(([node, tag]) => isContent(tag) && node.text === tag.text).length;
@@ -28,7 +28,11 @@ function hintsOf(url: string): string[] {
 }
 
 /** Each element's line in the HTML file that a frame shows. The page is outlined only if there is a file of its name. */
-export async function linesInHtml(url: string, files: SourceFiles, outline: () => Promise<Outline>): Promise<SourceLine[][]> {
+export async function linesInHtml(
+  url: string,
+  files: SourceFiles,
+  outline: () => Promise<Outline>,
+): Promise<SourceLine[][]> {
   if (!/^(https?|file):/.test(url)) return [];
   const aligned = memo(async ({ text }: SourceFile) => alignHtml(await outline(), text));
   for (const hint of hintsOf(url)) {
