@@ -16,13 +16,17 @@ export async function watchContest(live: LivePage, selector: string, reading: Re
   const controls = threats.filter(({ kind }) => kind === 'button' || kind === 'link').slice(0, CONTROLS);
   // Words that lie on a picture may need it as it is.
   const isBackdrop = (picture: RankedElement) =>
-    picture.kind === 'image' && [element, ...rivals].some((each) => each !== picture && intersect(each.box, picture.box));
+    picture.kind === 'image' &&
+    [element, ...rivals].some((each) => each !== picture && intersect(each.box, picture.box));
   const strongest = threats.find((each) => !isBackdrop(each));
   const candidates = [...new Set([...controls, ...(strongest ? [strongest] : [])])];
 
-  const snapshot = await live.snapshot([selector, ...candidates.map((each) => each.selector)]);
+  const selectors = [selector, ...candidates.map((each) => each.selector)];
+  const snapshot = await live.snapshot(selectors);
   const [own, ...others] = await Promise.all(
-    snapshot.targets.map(async (target) => (shows(target) ? watch(live, snapshot, target) : undefined)),
+    snapshot.targets.map(async (target, at) =>
+      shows(target) ? watch(live, snapshot, target, selectors[at]) : undefined,
+    ),
   );
   if (!own) throw new SaliencyError('input', `${selector} left the page while it was being measured`);
   const button = others.slice(0, controls.length).find((each) => each && isFilled(each.style));

@@ -40,9 +40,16 @@ export interface Bench {
 }
 
 /** Call it while the page is unchanged. */
-export async function watch(live: LivePage, snapshot: Snapshot, target: Target): Promise<Watched | undefined> {
-  const subject = await openSubject(live.page, target);
-  return subject && { target, subject, layout: await subject.layout(), style: await styleOf(subject, snapshot, target) };
+export async function watch(
+  live: LivePage,
+  snapshot: Snapshot,
+  target: Target,
+  asked: string,
+): Promise<Watched | undefined> {
+  const subject = await openSubject(live.page, target, asked);
+  return (
+    subject && { target, subject, layout: await subject.layout(), style: await styleOf(subject, snapshot, target) }
+  );
 }
 
 /** Makes changes in the live page and measures them. Undefined if they do harm. */

@@ -31,7 +31,7 @@ export function tryCss(
   return withLivePage(services, request, { selectors, signal: hooks.signal }, async (live) => {
     const earlier = await live.snapshot(selectors);
     const target = selector ? shownTarget(earlier.targets[0], selector, request.fullPage) : undefined;
-    const watched = target && (await watch(live, earlier, target));
+    const watched = target && (await watch(live, earlier, target, target.selector));
     await live.setCss(`${live.css}\n${rules}`);
     const layout = await watched?.subject.layout();
     const later = await live.snapshot(selectors);

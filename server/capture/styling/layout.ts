@@ -1,5 +1,5 @@
 import type { Box } from '../../../common/geometry/types';
-import type { Tree } from '../in-page/tree';
+import type { StyleTree } from './tree';
 
 /** A run of text, or an element that paints something. Boxes are in CSS pixels of its frame. */
 export interface Piece {
@@ -22,7 +22,7 @@ export interface Layout {
 }
 
 /** Runs in the page. Chooses the pieces near an element, and returns the function that measures those same pieces. */
-export function watchLayout(createTree: () => Tree, subject: Element): () => Layout {
+export function watchLayout(createTree: () => StyleTree, subject: Element): () => Layout {
   const tree = createTree();
   const { styleOf, boxOf } = tree;
   const isRoot = (element: Element) => element === document.documentElement || element === document.body;
@@ -39,7 +39,8 @@ export function watchLayout(createTree: () => Tree, subject: Element): () => Lay
     x + width > 0 &&
     y < middle + 2 * innerHeight &&
     y + height > middle - 2 * innerHeight;
-  const elements = tree.roots.flatMap((root) => [...root.querySelectorAll('*')]);
+  const elements = tree.allElements();
+  const roots = [document, ...elements.flatMap(({ shadowRoot }) => shadowRoot ?? [])];
   const others = elements
     .filter((element) => (tree.isBoxless(element) || isNear(boxOf(element))) && tree.isDrawn(element))
     .flatMap((holder) => {
@@ -63,7 +64,8 @@ export function watchLayout(createTree: () => Tree, subject: Element): () => Lay
     Math.min(size, Math.max(0, from - start) + Math.max(0, start + size - from - length));
   const isLocked = [document.documentElement, document.body].some((each) => styleOf(each).overflowY === 'hidden');
 
-  function clippedOf(box: Box, { node, clips, isPinned }: (typeof watched)[number]): number {
+  function clippedOf({ boxOf }: StyleTree, { node, clips, isPinned }: (typeof watched)[number]): number {
+    const box = boxOf(node);
     let across = beyond(box.x, box.width, 0, document.documentElement.clientWidth);
     let down = 0;
     let scrolls = false;
@@ -79,22 +81,16 @@ export function watchLayout(createTree: () => Tree, subject: Element): () => Lay
     return across + down + (node instanceof HTMLInputElement ? node.scrollWidth - node.clientWidth : 0);
   }
 
-  function linesOf(node: Node): number {
-    if (node instanceof Element) return 0;
-    const range = new Range();
-    range.selectNodeContents(node);
-    return new Set([...range.getClientRects()].map(({ y }) => Math.round(y))).size;
-  }
-
   return () => {
     // Until a transition ends, styles and boxes are still those from before the change.
-    for (const each of tree.roots.flatMap((root) => root.getAnimations())) {
+    for (const each of roots.flatMap((root) => root.getAnimations())) {
       if (each instanceof CSSTransition) each.finish();
     }
+    const now = createTree();
     const pieces = watched.map((each) => {
       const { node, isOwn, scroller } = each;
-      const box = boxOf(node);
-      return { box, isOwn, scroller, lines: linesOf(node), clipped: clippedOf(box, each) };
+      const lines = now.isElement(node) ? 0 : new Set(now.linesOf(node).map(({ y }) => Math.round(y))).size;
+      return { box: now.boxOf(node), isOwn, scroller, lines, clipped: clippedOf(now, each) };
     });
     return { pieces, fold: innerHeight };
   };

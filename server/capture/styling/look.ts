@@ -1,4 +1,4 @@
-import type { Tree } from '../in-page/tree';
+import type { StyleTree } from './tree';
 
 /** How a run of text is painted. Colours are as the browser computes them. */
 export interface TextPaint {
@@ -36,7 +36,7 @@ export interface Look {
 }
 
 /** Runs in the page. */
-export function readLook(tree: Tree, element: Element): Look {
+export function readLook(tree: StyleTree, element: Element): Look {
   /** A fade further up is that of a whole section. */
   const FADED_LEVELS = 4;
   const { styleOf, lineage, ownTexts, childrenOf } = tree;

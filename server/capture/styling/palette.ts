@@ -1,4 +1,4 @@
-import type { Tree } from '../in-page/tree';
+import type { StyleTree } from './tree';
 
 export interface PageStyle {
   /** Each colour that the page uses, with how strongly its uses mark it as the colour of the brand or of actions. */
@@ -8,7 +8,7 @@ export interface PageStyle {
 }
 
 /** Runs in the page. */
-export function readPageStyle(tree: Tree, target: Element): PageStyle {
+export function readPageStyle(tree: StyleTree, target: Element): PageStyle {
   const WEIGHTS = { brandVariable: 12, targetFill: 12, controlFill: 4, surface: 3, link: 2, other: 1 };
   const BRAND_VARIABLE = /^--([a-z]+-){0,2}(primary|brand|accent)(-colou?r|-[56]00)?$/i;
   const CONTROLS = 'a[href], button, [role=button], input:is([type=button], [type=submit])';
@@ -20,7 +20,7 @@ export function readPageStyle(tree: Tree, target: Element): PageStyle {
   const add = (colour: string, weight: number) => uses.set(colour, [...(uses.get(colour) ?? []).slice(0, 50), weight]);
   let radius: number | undefined;
 
-  for (const element of tree.roots.flatMap((root) => [...root.querySelectorAll('*')])) {
+  for (const element of tree.allElements()) {
     const { width, height } = tree.boxOf(element);
     if (width * height < 16 || element.closest(STATUSES) || !element.checkVisibility()) continue;
     const style = tree.styleOf(element);

@@ -1,16 +1,21 @@
-import type { Tree } from '../in-page/tree';
+import type { StyleTree } from './tree';
 
 /**
  * Runs in the page. `own` tells an element from the others in its document or shadow root, but a style sheet reaches
  * all of those. So this lists it with ever narrower selectors, which may tell the element from those of other roots.
  */
-export function narrowings(element: Element, own: string): string[] {
+export function narrowings(element: Element, { own, asked }: { own: string; asked: string }): string[] {
   const tagOf = ({ localName }: Element) => CSS.escape(localName);
   const placeOf = (each: Element) => `${tagOf(each)}:nth-child(${[...each.parentNode!.children].indexOf(each) + 1})`;
-  const pathOf = (each: Element): string[] => [...(each.parentElement ? pathOf(each.parentElement) : []), placeOf(each)];
+  const pathOf = (each: Element): string[] => [
+    ...(each.parentElement ? pathOf(each.parentElement) : []),
+    placeOf(each),
+  ];
 
   const root = element.getRootNode();
-  if (!(root instanceof ShadowRoot)) return [own, `:root ${own}`, pathOf(element).join(' > ')];
+  // The user knows the selector that they gave, but it may be one of Playwright's.
+  const given = CSS.supports(`selector(${asked})`) && element.matches(asked) ? [asked] : [];
+  if (!(root instanceof ShadowRoot)) return [...given, own, `:root ${own}`, pathOf(element).join(' > ')];
   const { host } = root;
   const named = [...host.attributes].map(({ name, value }) => `[${CSS.escape(name)}="${CSS.escape(value)}"]`);
   const hosts = [
@@ -23,6 +28,7 @@ export function narrowings(element: Element, own: string): string[] {
 }
 
 /** Runs in the page. */
-export function countMatches({ roots }: Tree, selectors: string[]): number[] {
+export function countMatches({ allElements }: StyleTree, selectors: string[]): number[] {
+  const roots = [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])];
   return selectors.map((selector) => roots.reduce((sum, root) => sum + root.querySelectorAll(selector).length, 0));
 }

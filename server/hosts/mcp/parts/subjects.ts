@@ -1,6 +1,6 @@
 import type { ImageFile } from '../../../../common/attention/analysis';
 import { IMAGE_NAME } from '../../../../common/base/image-files';
-import { readWithRecord } from '../../../api/analyze';
+import { readWithRecord } from '../../../api/read';
 import { capturePage } from '../../../api/page';
 import { PAGE, pageRequestOf, type Call, type CaptureInput } from './tool';
 import { isWebAddress } from './workspace';
