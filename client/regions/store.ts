@@ -7,8 +7,8 @@ import type { PageRequest } from '../../common/pages/types';
 import type { SavedRegions, Subject } from '../../common/protocol/view';
 import { nameOf } from '../workspace/files';
 import { configFiles, configFilesInHead } from './config-file';
+import type { Deletion } from './editing/deletions';
 import { Keeper, type DeletionLog, type Side } from './editing/keeper';
-import type { Deletion } from './editing/steps';
 
 const DELETIONS = 'deletedRegions';
 

@@ -1,3 +1,4 @@
+import { printable } from '../base/text';
 import { formatLocation, type Problem } from '../config/document';
 import type { CheckResult, VerdictStatus } from './results';
 
@@ -41,5 +42,5 @@ export function linesOf({ name, model, error, range, outcomes, notes, updated }:
     ...notes,
     ...(updated ? [`Wrote the baseline ${updated}`] : []),
   ];
-  return [model ? `${name}, by ${model}` : name, ...lines.map((line) => `  ${line}`)];
+  return [model ? `${name}, by ${model}` : name, ...lines.map((line) => `  ${line}`)].map(printable);
 }

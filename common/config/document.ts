@@ -88,7 +88,12 @@ export class JsonDocument {
 
   private positionAt(offset: number): Position {
     this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-    const line = this.lineStarts.findLastIndex((start) => start <= offset);
+    let [line, beyond] = [0, this.lineStarts.length];
+    while (beyond - line > 1) {
+      const middle = (line + beyond) >> 1;
+      if (this.lineStarts[middle] <= offset) line = middle;
+      else beyond = middle;
+    }
     return { line, character: offset - this.lineStarts[line] };
   }
 }

@@ -25,16 +25,26 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return pieces.join('') + text.slice(end);
 }
 
+/** The shortest single edit that turns one text into another. */
+export function editBetween(from: string, to: string): Edit {
+  const shorter = Math.min(from.length, to.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && from[head] === to[head]) head++;
+  while (head + tail < shorter && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  return { offset: head, length: from.length - head - tail, insert: to.slice(head, to.length - tail) };
+}
+
 export function replacing({ offset, length }: Node, value: string | number): Edit {
   return { offset, length, insert: JSON.stringify(value) };
 }
 
-/** Adds an array's item or an object's `"key": value`, laid out like its neighbours. It goes last by default. */
-export function insertChild(text: string, path: JSONPath, json: string, index?: number): string {
-  return applyEdits(text, [inserting(text, new JsonDocument(text).find(path)!, json, index)]);
+/** Adds an array's item or an object's `"key": value` at the end. */
+export function insertChild(text: string, path: JSONPath, json: string): string {
+  return applyEdits(text, [inserting(text, new JsonDocument(text).find(path)!, [json])]);
 }
 
-export function inserting(text: string, parent: Node, json: string, index = Infinity): Edit {
+/** The new children are laid out like their neighbours. They go last by default. */
+export function inserting(text: string, parent: Node, items: readonly string[], index = Infinity): Edit {
   const children = parent.children!;
   const newline = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   if (!children.length) {
@@ -42,10 +52,11 @@ export function inserting(text: string, parent: Node, json: string, index = Infi
     const close = endOf(parent) - 1;
     const end = text.slice(0, close).trimEnd().length;
     const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-    return { offset: end, length: close - end, insert: outer + step + json + outer };
+    return { offset: end, length: close - end, insert: items.map((item) => outer + step + item).join(',') + outer };
   }
   const neighbour = children[Math.min(index, children.length - 1)];
   const gap = startsLine(text, neighbour.offset) ? newline + indentAt(text, neighbour.offset) : ' ';
+  const json = items.join(`,${gap}`);
   if (index < children.length) return { offset: neighbour.offset, length: 0, insert: `${json},${gap}` };
 
   const comma = commaAfter(text, neighbour);

@@ -25,10 +25,16 @@ export function resolveIn(config: string, written: string): string {
   return isAbsolute(written) ? normalize(written) : join(dirname(config), written);
 }
 
-/** The owner of the regions under a key, such as `shots/cart.png` or `http://localhost:5173/ (phone)`. */
+/** The parts of a key under `regions`, such as `shots/cart.png` or `http://localhost:5173/ (phone)`, as it is written. */
+export function splitKey(key: string): Owner {
+  const [, at, viewport] = KEY.exec(key)!;
+  return { at, viewport };
+}
+
+/** The owner of the regions under a key. */
 export function ownerOfKey(config: string, key: string): Owner {
-  const [, written, viewport] = KEY.exec(key)!;
-  return { at: resolveIn(config, written), viewport };
+  const { at, viewport } = splitKey(key);
+  return { at: resolveIn(config, at), viewport };
 }
 
 /** How a configuration names an owner. It holds no secret of an address. */

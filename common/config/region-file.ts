@@ -56,15 +56,14 @@ export class RegionFile {
       const known = saved.get(region.name);
       return known ? this.editsOf(known.node, known.old, region) : [];
     });
-    return regions
-      .filter(({ name }) => !saved.has(name))
-      .reduce((file, region) => file.insert(owner, sourceOf(region)), this.edit(edits));
+    return this.edit(edits).insert(owner, regions.filter(({ name }) => !saved.has(name)).map(sourceOf));
   }
 
-  /** Adds a region as it is written. */
-  insert(owner: Owner, source: string, index?: number): RegionFile {
+  /** Adds regions as they are written. */
+  insert(owner: Owner, sources: readonly string[], index?: number): RegionFile {
+    if (!sources.length) return this;
     const file = this.nodeOf(owner) ? this : this.insertList(owner, '[]');
-    return file.edit([inserting(file.text, file.nodeOf(owner)!, source, index)]);
+    return file.edit([inserting(file.text, file.nodeOf(owner)!, sources, index)]);
   }
 
   insertList(owner: Owner, source: string): RegionFile {
@@ -95,7 +94,7 @@ export class RegionFile {
       const value = region[field];
       if (value === old[field] || (typeof value !== 'string' && typeof value !== 'number')) return [];
       const property = node.children!.find(({ children }) => children![0].value === field);
-      return property ? replacing(property.children![1], value) : inserting(this.text, node, pairOf(region, field));
+      return property ? replacing(property.children![1], value) : inserting(this.text, node, [pairOf(region, field)]);
     });
   }
 }

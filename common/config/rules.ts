@@ -1,8 +1,8 @@
 import type { JSONPath } from 'jsonc-parser';
-import { normalize } from 'pathe';
+import { pageName } from '../pages/addresses';
 import type { JsonDocument } from './document';
-import { viewportName } from './owners';
-import { LIMITS, pageShape, type Check, type Config, type Expectation } from './schema';
+import { idOf, isAddress, splitKey, viewportName } from './owners';
+import { LIMITS, pageShape, PATH_KEYS, type Check, type Config, type Expectation } from './schema';
 
 /** What the schema cannot say: rules that join several fields. */
 
@@ -14,9 +14,9 @@ export interface Fault {
 export function regionFaults({ regions }: Pick<Config, 'regions'>): Fault[] {
   const keys = Object.keys(regions);
   return [
-    ...repeats(keys.map((key) => normalize(key).normalize())).map(([first, again]) => ({
+    ...repeats(keys.map((key) => idOf(splitKey(key)))).map(([first, again]) => ({
       path: ['regions', keys[again]],
-      message: `"${keys[again]}" and "${keys[first]}" are the same image`,
+      message: `"${pageName(keys[again])}" and "${pageName(keys[first])}" are the same image or page`,
     })),
     ...keys.flatMap((key) =>
       repeats(regions[key].map(({ name }) => name)).map(([, again]) => ({
@@ -43,7 +43,9 @@ export function checkFaults(config: Config, document: JsonDocument): Fault[] {
     const path = ['checks', index];
     if (!check.image === !check.page) return [{ path, message: 'a check needs either "image" or "page"' }];
     const misplaced = Object.keys(pageShape).filter((key) => check.image && document.find([...path, key]));
+    const remote = (['image', ...PATH_KEYS] as const).filter((key) => check[key] && isAddress(check[key]));
     return [
+      ...remote.map((key) => ({ path: [...path, key], message: `"${key}" must be the path of a file, not an address` })),
       ...misplaced.map((key) => ({ path: [...path, key], message: `"${key}" applies to pages, not images` })),
       ...repeats([check.viewport].flat().map(viewportName)).map(([, again]) => ({
         path: [...path, 'viewport', again],

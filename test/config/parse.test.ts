@@ -47,6 +47,8 @@ it.each([
   [withCheck({ image: 'a.png' }), 'either "image" or "page"'],
   [withCheck({ page: undefined, image: 'a.png' }), 'needs either "region" or "box"'],
   [withCheck({ page: undefined, image: 'a.png', viewport: 'phone' }), '"viewport" applies to pages'],
+  [withCheck({ baseline: 'https://example.com/a.png?token=1' }), '"baseline" must be the path of a file'],
+  ['{ "regions": { "localhost:3000": [], "http://localhost:3000/ (desktop)": [] } }', 'same image or page'],
   ['{ "regions": { "a.png": [], "./a.png": [] } }', 'are the same image'],
   [
     withCheck({}).replace('{', '{"phone": [{"page": "a.html", "expect": []}],'),

@@ -83,6 +83,13 @@ describe('delete and undo', () => {
     for (const comment of ['// Since', '/* why */', '// top left', '// Agreed']) expect(site.text()).toContain(comment);
   });
 
+  it("puts no other part of the file into the editor's saved state", async () => {
+    const site = workspace({ '.': { regions: { 'a.png': [logo] }, checks: [{ page: 'http://me:hunter2@localhost:5173' }] } });
+    await (await site.open('a.png')).save([]);
+    expect(site.savedState()).toContain('Logo');
+    expect(site.savedState()).not.toContain('hunter2');
+  });
+
   it('does not hand those fields to a new region of the same name', async () => {
     const site = workspace({ '.': STAMPED });
     const { save } = await site.open('a.png');

@@ -4,7 +4,7 @@ import { basename, dirname, join, normalize, relative } from 'pathe';
 import type { ConfigFiles } from '../../client/regions/editing/draft';
 import { Keeper, type Side } from '../../client/regions/editing/keeper';
 import { applyMoves } from '../../client/regions/editing/moves';
-import type { Deletion } from '../../client/regions/editing/steps';
+import type { Deletion } from '../../client/regions/editing/deletions';
 import { isAddress } from '../../common/config/owners';
 import { CONFIG_NAME } from '../../common/config/schema';
 import type { SavedRegions } from '../../common/protocol/view';
@@ -43,6 +43,7 @@ export function workspace(configs: Record<string, object | string> = {}) {
 
   return {
     writes,
+    savedState: () => JSON.stringify(deletions),
     side,
     text,
     json: (folder?: string) => parse(text(folder)),
@@ -51,7 +52,7 @@ export function workspace(configs: Record<string, object | string> = {}) {
     async open(after: string | Side, { before = undefined as Side | undefined, size = SIZE } = {}) {
       const shown: SavedRegions[] = [];
       const sides = { after: typeof after === 'string' ? side(after) : after, before };
-      const log = { read: () => deletions, write: (kept: Deletion[]) => (deletions = kept) };
+      const log = { read: () => deletions, write: (kept: Deletion[]) => (deletions = JSON.parse(JSON.stringify(kept))) };
       const keeper = new Keeper(sides, log, (regions) => shown.push(regions));
       keeper.fit(before ? [size, size] : [size]);
       await keeper.reload();

@@ -8,8 +8,9 @@ import type { Owner } from '../../../common/config/owners';
 import { fitRegion } from '../../../common/config/scaling';
 import type { Size } from '../../../common/geometry/types';
 import type { SavedRegions } from '../../../common/protocol/view';
+import type { Deletion } from './deletions';
 import { Draft, editConfigs, type ConfigFiles } from './draft';
-import { applyStep, onlyMoves, type Deletion, type Step } from './steps';
+import { applyStep, onlyMoves, type Step } from './steps';
 
 /** One picture of a view, and where its regions are. */
 export interface Side {
@@ -30,7 +31,7 @@ type SideName = 'before' | 'after';
 
 /** The first save of a burst is written at once, and the rest together after this long. */
 const REST_MS = 200;
-const DELETIONS_KEPT = 20;
+const DELETIONS_KEPT = 200;
 
 /** Keeps a view's regions in step with the configurations. */
 export class Keeper {

@@ -99,5 +99,5 @@ async function rehome(draft: Draft, config: string, owner: Owner): Promise<void>
 function copy(source: RegionFile, from: Owner, into: RegionFile, to: Owner): RegionFile {
   const textOf = (name?: string) => source.document.sourceOf(source.nodeOf(from, name)!);
   if (!into.nodeOf(to)) return into.insertList(to, textOf());
-  return source.regionsOf(from).reduce((file, { name }) => file.remove(to, name).insert(to, textOf(name)), into);
+  return source.regionsOf(from).reduce((file, { name }) => file.remove(to, name).insert(to, [textOf(name)]), into);
 }

@@ -1,9 +1,9 @@
 import type { Region } from '../../../common/attention/regions';
 import { findRegions, type FoundRegions } from '../../../common/config/lookup';
 import type { Owner } from '../../../common/config/owners';
-import type { RegionFile } from '../../../common/config/region-file';
 import { fitRegion, isSameBox, storeRegion } from '../../../common/config/scaling';
 import type { Size } from '../../../common/geometry/types';
+import { deleteRegion, restoreRegion, type Deletion } from './deletions';
 import type { Draft } from './draft';
 import { renameRegion, type Rename } from './renames';
 
@@ -14,13 +14,6 @@ export interface Step {
   size?: Size;
   from: Region[];
   to: Region[];
-}
-
-/** A configuration's text before and after a region was deleted from it. */
-export interface Deletion {
-  path: string;
-  before: string;
-  after: string;
 }
 
 export function onlyMoves({ from, to }: Step): boolean {
@@ -48,16 +41,12 @@ export async function applyStep(draft: Draft, step: Step, deletions: Deletion[])
   const { holders } = await find();
   const wanted = new Set(to.map(({ name }) => name));
   for (const [name, path] of [...holders].filter(([name]) => shown.has(name) && !wanted.has(name))) {
-    await draft.edit(path, (file) => {
-      const rest = file.remove(owner, name);
-      deletions.push({ path, before: file.text, after: rest.text });
-      return rest;
-    });
+    deletions.push(await deleteRegion(draft, path, owner, name));
   }
   const drawn = new Map<string, Region>();
   for (const region of to.toReversed()) {
     const old = shown.get(region.name);
-    if (old ? !isSameBox(old, region) : !(await restore(draft, step, region, deletions)))
+    if (old ? !isSameBox(old, region) : !(await restoreRegion(draft, step, region, deletions)))
       drawn.set(region.name, region);
   }
   if (drawn.size) await place(draft, step, drawn, await find());
@@ -80,19 +69,4 @@ async function place(draft: Draft, { owner, size }: Step, drawn: Map<string, Reg
 function renameOf({ from, to }: Step): Rename | undefined {
   const others = from.length === to.length ? from.filter(({ name }, index) => name !== to[index].name) : [];
   return others.length === 1 ? { from: others[0].name, to: to[from.indexOf(others[0])].name } : undefined;
-}
-
-/** Puts a deleted region back as it was written, if it is one. If nothing else has changed since, so is the whole file. */
-async function restore(draft: Draft, { owner, size }: Step, region: Region, deletions: Deletion[]): Promise<boolean> {
-  const indexIn = (file: RegionFile) =>
-    file.regionsOf(owner).findIndex((old) => old.name === region.name && isSameBox(fitRegion(old, size), region));
-  for (const { path, before, after } of deletions.toReversed()) {
-    const file = await draft.open(path).catch(() => undefined);
-    const old = file?.withText(before);
-    if (!file || !old || file.nodeOf(owner, region.name) || indexIn(old) < 0) continue;
-    const source = old.document.sourceOf(old.nodeOf(owner, region.name)!);
-    await draft.edit(path, () => (file.text === after ? old : file.insert(owner, source, indexIn(old))));
-    return true;
-  }
-  return false;
 }
