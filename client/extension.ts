@@ -1,12 +1,16 @@
 import * as vscode from 'vscode';
 import type { Subject } from '../common/protocol/view';
 import type { CommandName, Lens } from './lens';
+import { registerMcp } from './mcp';
 import { IMAGE_EDITOR, PANEL } from './view/ids';
 import { keepImageTabs } from './view/image-tabs';
-import { isImage, targetOf } from './workspace/files';
+import { isImage, nameOf, targetOf } from './workspace/files';
 
 /** Set once a workspace has shown an image's map. Elsewhere, a look at an image starts nothing. */
 const SHOWS_IMAGES = 'showsImages';
+
+/** The schema has this name too, but importing it would load the validator at each activation. */
+const CONFIG_NAME = 'saliency.config.json';
 
 let loaded: Promise<Lens> | undefined;
 
@@ -14,6 +18,7 @@ let loaded: Promise<Lens> | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const lens = () => (loaded ??= import('./lens').then(({ Lens }) => new Lens(context)));
   const { contributes } = context.extension.packageJSON as { contributes: { commands: { command: CommandName }[] } };
+  const configs = vscode.workspace.createFileSystemWatcher(`**/${CONFIG_NAME}`, false, true, true);
   let restoreTabs: (() => Promise<void>) | undefined;
 
   async function warmIfViewIsLikely(): Promise<void> {
@@ -49,10 +54,17 @@ export function activate(context: vscode.ExtensionContext): void {
       await (await lens()).follow(files);
       await restore?.();
     }),
+    configs,
+    configs.onDidCreate(lens),
     vscode.workspace.onDidSaveTextDocument(async (document) => {
-      if (loaded || document.fileName.endsWith('saliency.config.json')) (await lens()).checks.saved(document);
+      if (nameOf(document.uri) === CONFIG_NAME) (await lens()).checks.saved(document);
     }),
   );
+  registerMcp(context);
+  // The Testing view lists the checks without being asked.
+  void vscode.workspace.findFiles(`**/${CONFIG_NAME}`, '**/node_modules/**', 1).then((found) => {
+    if (found.length) void lens();
+  });
   void warmIfViewIsLikely();
 }
 

@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
 import { Checks } from './checks';
+import { auditPages } from './commands/audit';
 import { compare, compareWithHead, show } from './commands/images';
 import { showPage } from './commands/pages';
 import { signIn, signOut } from './commands/sign-in';
 import { Daemon } from './daemon/daemon';
 import { lastPage, rememberPage } from './pages/memory';
+import { followMoves } from './regions/moves';
 import type { Moves } from './view/moves';
 import { Views } from './view/views';
 import { watchWorkspace } from './workspace/changes';
@@ -19,6 +21,7 @@ const COMMANDS = {
   'saliency.showPage': ({ views, memory }, target) => showPage(views, memory, target),
   'saliency.compare': ({ views }, _, selection) => compare(views, selection),
   'saliency.compareWithHead': ({ views }, target) => compareWithHead(views, target),
+  'saliency.audit': auditPages,
   'saliency.runChecks': ({ checks }, target) => checks.runOnRequest(target),
   'saliency.exportOverlay': ({ views }, target) => views.of(target).exporter.png(destinationIn(target)),
   'saliency.copyOverlay': ({ views }, target) => views.of(target).exporter.copy(),
@@ -33,7 +36,13 @@ type Command = (lens: Lens, ...args: unknown[]) => unknown;
 export type CommandName = keyof typeof COMMANDS;
 
 /** These ask the user for something first, and the daemon can start meanwhile. */
-const LEAD_TO_A_VIEW: CommandName[] = ['saliency.show', 'saliency.showClipboard', 'saliency.showPage', 'saliency.compare'];
+const LEAD_TO_A_VIEW: CommandName[] = [
+  'saliency.show',
+  'saliency.showClipboard',
+  'saliency.showPage',
+  'saliency.compare',
+  'saliency.audit',
+];
 
 /** A key binding or another extension may pass `{ to: Uri }` instead of being asked where to write. */
 const destinationIn = (argument: unknown) => (argument as { to?: vscode.Uri } | undefined)?.to;
@@ -78,13 +87,16 @@ export class Lens {
     this.daemon.warm(defaultOptions());
   }
 
+  /** The configurations are rewritten first, so that a view finds its regions under the new name. */
   async follow(moves: Moves): Promise<void> {
+    await reporting(this.log, () => followMoves(moves));
     this.views.follow(moves);
   }
 
   async restart(): Promise<void> {
     const stopped = this.daemon.stop();
     this.views.refresh();
+    this.checks.refresh();
     await stopped;
   }
 }

@@ -4,10 +4,28 @@ import { browserSetting, defaultOptions, engineSettings, proxyEnvironment } from
 /** As in the manifest's `mcpServerDefinitionProviders`. */
 const PROVIDER = 'saliency';
 
+/** The API that VS Code has from 1.101. The extension is compiled against the oldest version that it runs in. */
+interface McpApi {
+  McpStdioServerDefinition: new (
+    label: string,
+    command: string,
+    args: string[],
+    env: Record<string, string>,
+    version: string,
+  ) => { cwd?: vscode.Uri };
+  lm?: {
+    registerMcpServerDefinitionProvider?(
+      id: string,
+      provider: { onDidChangeMcpServerDefinitions: vscode.Event<void>; provideMcpServerDefinitions(): object[] },
+    ): vscode.Disposable;
+  };
+}
+
+const api = vscode as unknown as McpApi;
+
 /** Offers `saliency mcp` to the editor's agent, which starts it when it first needs a tool. */
 export function registerMcp(context: vscode.ExtensionContext): void {
-  // VS Code has this from 1.101.
-  if (!(vscode.lm as Partial<typeof vscode.lm> | undefined)?.registerMcpServerDefinitionProvider) return;
+  if (!api.lm?.registerMcpServerDefinitionProvider) return;
   const changed = new vscode.EventEmitter<void>();
   context.subscriptions.push(
     changed,
@@ -16,7 +34,7 @@ export function registerMcp(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (['saliency', 'http'].some((section) => change.affectsConfiguration(section))) changed.fire();
     }),
-    vscode.lm.registerMcpServerDefinitionProvider(PROVIDER, {
+    api.lm.registerMcpServerDefinitionProvider(PROVIDER, {
       onDidChangeMcpServerDefinitions: changed.event,
       provideMcpServerDefinitions: () => definitions(context),
     }),
@@ -24,13 +42,13 @@ export function registerMcp(context: vscode.ExtensionContext): void {
 }
 
 /** None without a folder on disk, since the server would then read under the home folder. */
-function definitions(context: vscode.ExtensionContext): vscode.McpStdioServerDefinition[] {
+function definitions(context: vscode.ExtensionContext): object[] {
   const folder = vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file');
   if (!vscode.workspace.isTrusted || !folder) return [];
   const flags = Object.entries({ ...defaultOptions(), ...engineSettings(), ...browserSetting() }).map(
     ([name, value]) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}=${value}`,
   );
-  const definition = new vscode.McpStdioServerDefinition(
+  const definition = new api.McpStdioServerDefinition(
     'Saliency Lens',
     // The editor's own Node, so that none has to be installed.
     process.execPath,

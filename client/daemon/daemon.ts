@@ -15,10 +15,8 @@ import {
   type Failure,
   type RenderParams,
 } from '../../common/protocol/daemon';
-import { CaptureRequest, CheckRequest } from '../../common/protocol/daemon-pages';
 import { fromResponseError } from '../../common/protocol/failures';
 import { createWire } from '../../common/protocol/wire';
-import { whileLoadingPages } from '../workspace/changes';
 import type { Connection } from './connection';
 import { Holds } from './holds';
 
@@ -37,9 +35,6 @@ const LOST: number[] = [
   ErrorCodes.ConnectionInactive,
   ErrorCodes.MessageWriteError,
 ];
-
-/** The requests that a change in the workspace sets off, and that may make a dev server write files in turn. */
-const RELOADS = [CaptureRequest.method, CheckRequest.method];
 
 /** Owns the daemon's life: it starts with the first request, and again with the first one after it has gone. */
 export class Daemon {
@@ -82,7 +77,7 @@ export class Daemon {
   }
 
   request<P, R>(type: RequestType<P, R, Failure>, params: RequestParam<P>, token?: vscode.CancellationToken) {
-    return this.send(type, token, (connection) => connection.sendRequest(type, params, token));
+    return this.send(token, (connection) => connection.sendRequest(type, params, token));
   }
 
   async stop(): Promise<void> {
@@ -99,7 +94,7 @@ export class Daemon {
       'firstScreen' in update
         ? call.onFirstScreen?.(wire.decodeAnalysis(update.firstScreen))
         : call.onProgress?.(update);
-    return this.send(type, call.token, async (connection) => {
+    return this.send(call.token, async (connection) => {
       const listener = connection.onProgress(AnalyzeProgress, progressToken, onUpdate);
       const response = connection.sendRequest<R>(type.method, { ...params, progressToken }, call.token);
       if (this.connection) this.warmed.add(this.connection);
@@ -107,13 +102,8 @@ export class Daemon {
     });
   }
 
-  private send<R>(
-    { method }: { method: string },
-    token: vscode.CancellationToken | undefined,
-    send: (connection: Connection) => Promise<R>,
-  ): Promise<R> {
-    const response = this.attempt(token, send).finally(this.browser.hold());
-    return RELOADS.includes(method) ? whileLoadingPages(response) : response;
+  private send<R>(token: vscode.CancellationToken | undefined, send: (connection: Connection) => Promise<R>) {
+    return this.attempt(token, send).finally(this.browser.hold());
   }
 
   private async attempt<R>(

@@ -7,7 +7,7 @@ import { DEFAULT_PAGE_SETTINGS, type PageRequest } from '../../common/pages/type
 import { CaptureRequest } from '../../common/protocol/daemon-pages';
 import { wire, type Daemon } from '../daemon/daemon';
 import { completeRequest, titleOf } from '../pages/requests';
-import { onDidChangeWorkspace } from '../workspace/changes';
+import { onDidChangeWorkspace, whileLoadingPages } from '../workspace/changes';
 import { nameOf } from '../workspace/files';
 import { isServerDown, ServerDown, watchServer } from '../workspace/servers';
 import { watchFile } from '../workspace/watch';
@@ -55,8 +55,12 @@ export class PageFeed implements Feed {
     const input = await this.capture(request, token);
     history.add(input);
     if (preview === undefined) return history.versions;
-    // A suggestion's style sheet includes the request's own.
-    return [input, await this.capture({ ...request, css: undefined, cssText: preview }, token)];
+    return [input, await this.capture(withPreview(request, preview), token)];
+  }
+
+  /** What the picture after was captured with. It holds no secret. */
+  get shownRequest(): PageRequest {
+    return { ...DEFAULT_PAGE_SETTINGS, ...withPreview(this.request, this.preview) };
   }
 
   expire(): void {
@@ -72,7 +76,8 @@ export class PageFeed implements Feed {
     const { current } = this;
     let input = current.find((known) => isDeepStrictEqual(known.request, request))?.input;
     if (!input) {
-      const { base64, ...record } = await this.daemon.request(CaptureRequest, request, token).catch(async (error) => {
+      const response = whileLoadingPages(this.daemon.request(CaptureRequest, request, token));
+      const { base64, ...record } = await response.catch(async (error) => {
         throw error instanceof SaliencyError && error.kind === 'input' && (await isServerDown(label))
           ? new ServerDown(error.kind, error.message)
           : error;
@@ -85,4 +90,9 @@ export class PageFeed implements Feed {
     if (token.isCancellationRequested) throw new vscode.CancellationError();
     return input;
   }
+}
+
+/** A suggestion's style sheet includes the request's own. */
+function withPreview(request: PageRequest, preview: string | undefined): PageRequest {
+  return preview === undefined ? request : { ...request, css: undefined, cssText: preview };
 }

@@ -26,13 +26,17 @@ export async function completeRequest(request: PageRequest): Promise<PageRequest
   const { page, css, storageState } = request;
   const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? [];
   const outside = isAbsolute(page) && !vscode.workspace.getWorkspaceFolder(vscode.Uri.file(page));
+  const [address, state] = await Promise.all([
+    addressOf(page),
+    storageState && typeof storageState === 'string' ? absolutePath(storageState) : signInFor(page),
+  ]);
   return {
     ...request,
     browser: browserSetting().browser,
-    page: await addressOf(page),
+    page: address,
     roots: outside ? [...folders, dirname(page)] : folders,
     css: css ? absolutePath(css) : undefined,
-    storageState: storageState && typeof storageState === 'string' ? absolutePath(storageState) : await signInFor(page),
+    storageState: state,
   };
 }
 

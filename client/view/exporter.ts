@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { jsonOf } from '../../common/attention/json';
 import { SaliencyError } from '../../common/base/errors';
-import { DEFAULT_PAGE_SETTINGS } from '../../common/pages/types';
-import type { FromView, ViewState } from '../../common/protocol/view';
+import type { PageRequest } from '../../common/pages/types';
+import type { FromView } from '../../common/protocol/view';
 import type { Input } from '../feeds/feed';
 import { folderOf, isSameFile, nameOf } from '../workspace/files';
 import { inform } from '../workspace/notify';
@@ -18,7 +18,7 @@ export class Exporter {
 
   constructor(
     private readonly panel: vscode.WebviewPanel,
-    private readonly state: Pick<ViewState, 'subject'>,
+    private readonly request: () => PageRequest | undefined,
     private readonly result: () => Promise<Result>,
   ) {}
 
@@ -52,9 +52,9 @@ export class Exporter {
   /** The fields of `saliency map --json` or `saliency page --json`, and how the page was captured. */
   async json(to?: vscode.Uri): Promise<void> {
     const { inputs, analysis } = await this.result();
-    const { subject } = this.state;
+    const request = this.request();
     const { label, capture } = inputs[inputs.length - 1].picture;
-    const page = subject.kind === 'page' && { url: capture?.url, capture: { ...DEFAULT_PAGE_SETTINGS, ...subject.request } };
+    const page = request && { url: capture?.url, capture: request };
     const json = { ...jsonOf(label, analysis, {}), settings: engineSettings(), ...page, elements: analysis.elements };
     await write(Buffer.from(`${JSON.stringify(json, null, 2)}\n`), inputs, 'hotspots.json', to);
   }

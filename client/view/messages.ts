@@ -47,8 +47,6 @@ export function receive(view: View, message: FromView, showPasted: (bytes: Uint8
 function act(view: View, action: Action): unknown {
   const { status, suggesting } = view.state;
   switch (action) {
-    case 'exportOverlay':
-      return view.exporter.png();
     case 'exportHotspots':
       return view.exporter.json();
     case 'openConfig':

@@ -43,7 +43,11 @@ export class View implements vscode.Disposable {
     const empty = { pictures: [], analyses: [], regions: null, pinned: false, signedIn: false, suggesting: null };
     this.state = { subject, options: optionsWith({}), status: { state: 'working' }, ...empty };
     this.runner = new Runner(host.daemon, host.log, (change) => this.show(change));
-    this.exporter = new Exporter(panel, this.state, () => this.result());
+    this.exporter = new Exporter(
+      panel,
+      () => this.page?.feed.shownRequest,
+      () => this.result(),
+    );
     this.follow(subject);
     panel.onDidChangeViewState(() => this.followVisibility());
     this.followVisibility();
@@ -100,7 +104,7 @@ export class View implements vscode.Disposable {
 
   saveRegions({ regions, side = 'after' }: RegionEdit): void {
     this.state.regions &&= { ...this.state.regions, [side]: regions };
-    this.regions?.save(regions);
+    this.regions?.save(regions, side);
   }
 
   update(change: ToView): void {
@@ -124,6 +128,7 @@ export class View implements vscode.Disposable {
   }
 
   private show(change: ToView): void {
+    if (change.analyses) this.regions?.fit(change.analyses);
     this.update({ ...change, pinned: this.feed.history?.pinned ?? false });
     if (change.status?.state === 'done') this.page?.advisor.closeIfOutdated(this.state.options);
   }
@@ -139,7 +144,7 @@ export class View implements vscode.Disposable {
   private setSubject(subject: Subject): void {
     this.regions?.dispose();
     this.update({ subject });
-    this.regions = RegionStore.of(subject, (regions) => this.update({ regions }));
+    this.regions = RegionStore.of(subject, (regions) => this.update({ regions }), this.host.memory);
     if (!this.regions) this.update({ regions: null });
   }
 

@@ -14,13 +14,13 @@ export const canChangePage = (path: string) => !IRRELEVANT.some((pattern) => pat
 
 /** Lets "Save All" finish, and a dev server's own watcher drop what it has cached. */
 const GATHER_MS = 50;
-/** A write that a page's loading causes is reported by the watcher within this time of its end. */
-const ECHO_MS = 1000;
+/** A server may write for a page this long after it has loaded. */
+const ECHO_MS = 100;
 /**
  * How long files must rest, by the number of loads in a row during which they changed. An agent's edits stop
- * coinciding with the loads once these wait. What a load itself writes never does, so its loop dies away.
+ * coinciding with the loads once these wait. What a load itself writes never does, so its loop slows to one load a minute.
  */
-const REST_MS = [100, 100, 100, 2000, 16_000, 600_000];
+const REST_MS = [100, 100, 100, 2000, 16_000, 60_000];
 
 interface Group {
   paths: Set<string>;
@@ -55,11 +55,12 @@ export class ChangeFilter {
     }, GATHER_MS);
   }
 
-  changed(path: string): void {
+  /** The watcher's events come late, so `writtenAt` is the file's own time. */
+  changed(path: string, writtenAt = Date.now()): void {
     const key = `${posix.dirname(path)}/*${posix.extname(path)}`;
     const group = this.groups.get(key) ?? { paths: new Set(), echoes: 0 };
     this.groups.set(key, group);
-    const mayBeEcho = this.running > 0 || Date.now() < this.echoesUntil;
+    const mayBeEcho = this.running > 0 || writtenAt < this.echoesUntil;
     if (!mayBeEcho) group.echoes = 0;
     else if (group.round !== this.round) group.echoes = Math.min(group.echoes + 1, REST_MS.length - 1);
     group.round = this.round;

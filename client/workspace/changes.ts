@@ -16,12 +16,12 @@ export const whileLoadingPages = <T>(load: Promise<T>) => filter.whileLoading(lo
 export function watchWorkspace(): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher('**');
   /** The watcher reports a save a second time, which would cancel the capture that the save began. */
-  const saves = new Map<string, string | undefined>();
+  const saves = new Map<string, number | undefined>();
   const onEvent = (uri: vscode.Uri) => {
     const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
     if (!folder || !canChangePage(posix.relative(folder.path, uri.path))) return;
-    const saved = saves.get(uri.toString());
-    if (!saved || saved !== stampOf(uri)) filter.changed(uri.toString());
+    const writtenAt = timeOf(uri);
+    if (!writtenAt || writtenAt !== saves.get(uri.toString())) filter.changed(uri.toString(), writtenAt);
   };
   return vscode.Disposable.from(
     watcher,
@@ -29,13 +29,18 @@ export function watchWorkspace(): vscode.Disposable {
     watcher.onDidChange(onEvent),
     watcher.onDidDelete(onEvent),
     vscode.workspace.onDidSaveTextDocument(({ uri }) => {
-      saves.set(uri.toString(), stampOf(uri));
+      saves.set(uri.toString(), timeOf(uri));
       filter.saved(uri.toString());
     }),
   );
 }
 
-function stampOf({ scheme, fsPath }: vscode.Uri): string | undefined {
-  const stats = scheme === 'file' ? statSync(fsPath, { throwIfNoEntry: false }) : undefined;
-  return stats && `${stats.mtimeMs}:${stats.size}`;
+/** Of the file's last change. Unlike `mtime`, a copy or a move sets it too. */
+function timeOf({ scheme, fsPath }: vscode.Uri): number | undefined {
+  try {
+    return scheme === 'file' ? statSync(fsPath).ctimeMs : undefined;
+  } catch {
+    // It has been deleted, or may not be read.
+    return undefined;
+  }
 }

@@ -111,5 +111,4 @@ export type FromView =
   | { type: 'resend' | 'retry' | 'cancel' | 'closeSuggest' };
 
 /** What the view may ask of the workbench. */
-export type Action =
-  'exportOverlay' | 'exportHotspots' | 'showLog' | 'openSettings' | 'openConfig' | 'signIn' | 'signOut' | 'chooseCss';
+export type Action = 'exportHotspots' | 'showLog' | 'openSettings' | 'openConfig' | 'signIn' | 'signOut' | 'chooseCss';

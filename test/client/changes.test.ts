@@ -47,17 +47,29 @@ test('a checkout of many files is one load', async () => {
   expect(loads).toHaveLength(1);
 });
 
-test('a server that writes a new file for each load starts no lasting loop, and edits still count', async () => {
+test('a server that writes a new file for each load is loaded once a minute at most, and edits still count', async () => {
   let sessions = 0;
   const { filter, loads } = follow(500, (filter) => filter.changed(`sessions/${sessions++}.json`));
   filter.saved('src/App.tsx');
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect(loads.length).toBeLessThanOrEqual(5);
+  loads.length = 0;
   await vi.advanceTimersByTimeAsync(300_000);
   expect(loads.length).toBeLessThanOrEqual(5);
 
   loads.length = 0;
   filter.changed('src/App.tsx');
-  await vi.advanceTimersByTimeAsync(300_000);
+  await vi.advanceTimersByTimeAsync(5000);
   expect(loads).toHaveLength(1);
+});
+
+test('an agent that edits as soon as it has seen each map is never made to wait', async () => {
+  const { filter, loads } = follow(800);
+  for (let edit = 1; edit <= 20; edit++) {
+    filter.changed('src/App.tsx');
+    await vi.advanceTimersByTimeAsync(1200);
+    expect(loads).toHaveLength(edit);
+  }
 });
 
 test.each([300, 1000, 2500, 4000, 10_000])('the last of many edits, %i ms apart, is loaded soon', async (gap) => {

@@ -33,7 +33,10 @@ const editor = useEditor(async () => {
   };
 });
 
-afterAll(() => [proxy, hub].forEach((server) => server.close()));
+afterAll(() => {
+  for (const socket of held) socket.destroy();
+  for (const server of [proxy, hub]) server.close();
+});
 
 test('the download goes through the proxy and can be cancelled, and CAS works without it', async () => {
   await editor.rightClick('disc.png', 'Show Saliency');
@@ -54,6 +57,13 @@ test('the download goes through the proxy and can be cancelled, and CAS works wi
   await view.button('Use CAS').click();
   await seeDiscAt(view, LEFT);
   await see(view.summary).toContainText('CAS model');
+
+  // A download that starts over a map shows its progress too.
+  for (const event of ['connect', 'request'])
+    proxy.removeAllListeners(event).on(event, ({ socket }) => held.push(socket));
+  await view.choose('SCAFI');
+  await see(view.frame.getByText(/Downloading.*0%/)).toBeVisible();
+  await see(view.marker(1)).toBeVisible();
 });
 
 test.each([

@@ -5,6 +5,7 @@ import { packagePath } from '../../server/base/paths';
 import { see } from './support/editor';
 import { serve } from './support/site';
 import { useEditor } from './support/use-editor';
+import { browserOfUser } from './support/user-browser';
 import type { View } from './support/view';
 import { serveWithVite } from './support/vite';
 
@@ -14,7 +15,9 @@ const landing = readFileSync(packagePath('samples', 'landing.html'), 'utf8');
 const index = landing.replace('</head>', '<link rel="stylesheet" href="extra.css" /></head>');
 const button = (size: number) => `a#start { background: #d22; color: #fff; font-size: ${size}px; padding: 20px 40px }`;
 
-const editor = useEditor(() => ({ files: { 'index.html': index, 'extra.css': '', 'quiet.css': 'h2 { display: none }' } }));
+const editor = useEditor(() => ({
+  files: { 'index.html': index, 'extra.css': '', 'quiet.css': 'h2 { display: none }' },
+}));
 
 const press = (key: string) => editor.page.keyboard.press(key);
 const row = (view: View, text: string) => view.rows('Elements').filter({ hasText: text });
@@ -175,4 +178,45 @@ test('a password and a token are used, also after a reload, and are stored nowhe
   await editor.run('Forget a Sign-In');
   await editor.page.getByRole('option', { name: site.host }).click();
   await see(view.alert).toContainText('401');
+});
+
+test('a sign-in is made in a browser, used for its site, stored nowhere in the clear, and forgotten', async () => {
+  const site = await serve(({ url, headers }, response) => {
+    if (url === '/login') response.writeHead(302, { 'set-cookie': 'session=c00kievalue', location: '/' }).end();
+    else response.end(headers.cookie?.includes('c00kievalue') ? '<h1>Account</h1>' : '<a href="/login">Log in</a>');
+  });
+  const user = await browserOfUser(editor);
+  const view = await editor.showPage(site.host);
+  await see(row(view, 'Log in')).toBeVisible();
+  await view.button('Sign in…').click();
+  const window = await user.window();
+  await window.getByRole('link', { name: 'Log in' }).click();
+  await window.getByRole('heading', { name: 'Account' }).waitFor();
+  await window.close();
+  await see(row(view, 'Account')).toBeVisible();
+  expect((await editor.storedText()).includes('c00kievalue')).toBe(false);
+
+  await view.button('Sign out').click();
+  await see(row(view, 'Account').and(view.frame.getByLabel(/, gone/))).toBeVisible();
+  await see(view.button('Sign in…')).toBeVisible();
+});
+
+test('an HTML file is audited from the Explorer', async () => {
+  await editor.rightClick('index.html', 'Audit Pages…');
+  await see(editor.notifications).toContainText('saliency-out/saliency-audit.html');
+  await see(editor.tabs).toHaveText(['Saliency Audit']);
+  const picture = editor.view.frame.locator('img').first();
+  await see
+    .poll(() => picture.evaluate((image: HTMLImageElement) => image.decode().then(() => image.naturalWidth)))
+    .toBeGreaterThan(0);
+});
+
+test('the view of an HTML file follows it to another name', async () => {
+  editor.write('draft.html', '<h1>Draft</h1>');
+  await editor.rightClick('draft.html', 'Show Saliency of Page…');
+  const view = await editor.view.done();
+  await editor.rename('draft.html', 'final.html');
+  await see(editor.tabs).toHaveText(['Saliency: final.html']);
+  editor.write('final.html', '<h1>Final</h1>');
+  await see(row(view, 'Final')).toBeVisible();
 });

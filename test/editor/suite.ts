@@ -104,6 +104,13 @@ const TESTS: Record<string, () => Promise<void>> = {
     assert.deepEqual(await fs.readFile(file('left.png')), original);
   },
 
+  async "the editor's agent finds the tools"() {
+    await eventually(async () => {
+      await executeCommand('workbench.mcp.startServer', '*', { waitForLiveTools: true });
+      assert.match(vscode.lm.tools.map(({ name }) => name).join(), /saliency\w*_suggest/);
+    });
+  },
+
   async 'saving a configuration runs its checks'() {
     const config = file('saliency.config.json');
     await fs.writeFile(config, new Uint8Array());
