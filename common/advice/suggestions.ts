@@ -1,6 +1,7 @@
 import type { RankedElement } from '../attention/elements';
 import type { Noted } from '../base/notes';
 import type { Box } from '../geometry/types';
+import type { ElementSource } from '../pages/elements';
 import type { PageRequest } from '../pages/types';
 
 /** Changes of style that make an element stand out, each measured in the live page. */
@@ -47,11 +48,11 @@ export interface Suggestion<Png = Uint8Array> extends Standing<Png> {
 
 export interface Suggestions<Png = Uint8Array> extends Noted {
   url: string;
-  /** The element as the page has it now. */
-  target: Standing<Png> & Omit<RankedElement, 'parts' | 'density'>;
+  /** The element as the page has it now, with its style rules where their files are known. */
+  target: Standing<Png> & Omit<RankedElement, 'parts' | 'density'> & Pick<ElementSource, 'styles'>;
   /** At most three, best first. Empty where nothing beats the noise. */
   suggestions: Suggestion<Png>[];
-  /** One sentence for people: what the best change brings, or why there is none. */
+  /** For people: what the best change brings, or why there is none. */
   summary: string;
 }
 

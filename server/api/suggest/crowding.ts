@@ -17,7 +17,7 @@ type Pair = [before: Piece, after: Piece];
  */
 export function harmsLayout(before: Layout, after: Layout, keepFold: boolean): boolean {
   const pairs = before.pieces.map((piece, index): Pair => [piece, after.pieces[index]]);
-  const changed = pairs.filter(([was, is]) => !isSame(was.box, is.box, ['x', 'y', 'width', 'height']));
+  const changed = pairs.filter(([was, is]) => !isSame(was.box, is.box));
   const isWhole = ({ box }: Piece) => box.y + box.height <= before.fold + TOLERANCE;
   return changed.some(
     ([was, is]) =>
@@ -31,10 +31,8 @@ export function harmsLayout(before: Layout, after: Layout, keepFold: boolean): b
 
 function collides(a: Pair, b: Pair): boolean {
   const [[wasA, isA], [wasB, isB]] = [a, b];
-  const keepsSize = ([was, is]: Pair) => !is.isOwn && isSame(was.box, is.box, ['width', 'height']);
   // Content passes under a pinned bar, and out of a pane, whenever someone scrolls.
-  const staysPut = (pair: Pair) => keepsSize(pair) && isSame(pair[0].box, pair[1].box, ['x', 'y']);
-  if (isA.scroller !== isB.scroller && !isA.isOwn && staysPut(b)) return false;
+  if (isA.scroller !== isB.scroller && !isA.isOwn && !isB.isOwn && isSame(wasB.box, isB.box)) return false;
 
   if (holds(wasA.box, wasB.box) && holds(wasB.box, wasA.box)) return false;
   if (holds(wasA.box, wasB.box)) return !holds(isA.box, isB.box);
@@ -44,7 +42,7 @@ function collides(a: Pair, b: Pair): boolean {
   return gapBetween(isA.box, isB.box) < allowed;
 }
 
-const isSame = (a: Box, b: Box, fields: (keyof Box)[]) => fields.every((field) => Math.abs(a[field] - b[field]) < 0.5);
+const isSame = (a: Box, b: Box) => Math.hypot(a.x - b.x, a.y - b.y, a.width - b.width, a.height - b.height) < 0.5;
 
 function holds(outer: Box, inner: Box): boolean {
   const { width = 0, height = 0 } = intersect(outer, inner) ?? {};

@@ -13,9 +13,11 @@ export function quieten(rival: Styled): Change[] {
   const { ink, fill } = coloursOf(rival);
   if (rival.kind === 'image') {
     // Unlike a fade, this keeps the contrast of any words in the picture.
-    return rival.texts.length ? [] : change('mute the rival picture', { [rival.selector]: { filter: 'saturate(0.45)' } });
+    return rival.texts.length
+      ? []
+      : change('mute the rival picture', { [rival.selector]: { filter: 'saturate(0.45)' } });
   }
-  if (!ink || !rival.isPlain || rival.fadedLevels.length) return [];
+  if (!ink || !rival.isPlain || rival.fades.flat().length || rival.locked.length) return [];
 
   if (isFilled(rival)) {
     if (rival.kind !== 'button' && rival.kind !== 'link') return [];

@@ -19,9 +19,10 @@ const DEFAULT_RADIUS = 6;
 const LEAST_PADDING = [0.4, 0.85];
 
 /** The colour of the element's own text and of its background, as they would be without a fade. */
-export function coloursOf({ texts, fill, hasPicture, surface, ground }: Styled): { ink?: Rgb; fill: Rgb } {
+export function coloursOf({ texts, fill, hasPicture, locked, surface, ground }: Styled): { ink?: Rgb; fill: Rgb } {
   const own = parseColour(fill);
-  const background = alphaOf(own) && !hasPicture ? over(own, ground) : surface;
+  const shows = alphaOf(own) && !hasPicture && !locked.includes('background-color');
+  const background = shows ? over(own, ground) : surface;
   const ink = texts.map(({ color, fill }) => !fill && parseColour(color)).find((each) => each && alphaOf(each));
   return { fill: background, ink: ink ? over(ink, background) : undefined };
 }
@@ -29,9 +30,18 @@ export function coloursOf({ texts, fill, hasPicture, surface, ground }: Styled):
 export const isFilled = (element: Styled) => contrast(coloursOf(element).fill, element.ground) >= VISIBLE_FILL;
 
 /** Rules for an element, whose text takes them up even where a child has rules of its own. */
-export function textRules({ selector, parts }: Styled, text: Declarations, box: Declarations = {}): Change['rules'] {
+export function textRules(
+  { selector, parts, locked }: Styled,
+  text: Declarations,
+  box: Declarations = {},
+): Change['rules'] {
   const inherited = Object.entries(text).map(([property, value]) => [property, value && 'inherit'] as const);
-  return { [selector]: { ...box, ...text }, [`${selector} *`]: parts === 'plain' ? Object.fromEntries(inherited) : {} };
+  // This property paints letters over `color`.
+  const forced = locked.includes('color') && text.color;
+  return {
+    [selector]: { ...box, ...text, ...(forced && { color: false, '-webkit-text-fill-color': forced }) },
+    [`${selector} *`]: parts === 'plain' ? { ...Object.fromEntries(inherited), ...(forced && { color: forced }) } : {},
+  };
 }
 
 /** The ways to colour an element. The first keeps its own colours, and is empty unless they are faded or illegible. */
@@ -48,10 +58,14 @@ export function colourings(element: Styled, page: PageStyle): Change[][] {
   return [mend(element), ...recoloured.map((change) => [change])].map((each) => [...restore(element), ...each]);
 }
 
-function restore({ selector, fadedLevels }: Styled): Change[] {
+function restore({ selector, fades }: Styled): Change[] {
   const at = (level: number) => (level ? `:has(> ${'* > '.repeat(level - 1)}:is(${selector}))` : selector);
-  const rules = Object.fromEntries(fadedLevels.map((level) => [at(level), { opacity: '1', filter: 'none' }]));
-  return fadedLevels.length ? [{ kind: 'restore', words: 'undo its fade', rules }] : [];
+  const undo = (fade: string[]) => ({
+    opacity: fade.includes('opacity') && '1',
+    filter: fade.includes('filter') && 'none',
+  });
+  const rules = Object.fromEntries(fades.map((fade, level) => [at(level), undo(fade)]));
+  return fades.flat().length ? [{ kind: 'restore', words: 'undo its fade', rules }] : [];
 }
 
 /** Brings the element's own colours up to WCAG AA. */
@@ -71,14 +85,36 @@ function fill(element: Styled, colour: Rgb, pageRadius = DEFAULT_RADIUS): Change
   const isBare = !hasBorder && !alphaOf(parseColour(element.fill)) && !element.hasPicture;
   const isTight = isBare && Math.min(padding[1], padding[3]) < beside / 2 && !fixedSizes.width;
   const box = {
-    background: hex(fill),
     'border-color': hasBorder && hex(fill),
     'border-radius': isBare && !element.radius && px(pageRadius),
     'text-decoration': isBare && 'none',
     display: isTight && element.isInline && 'inline-block',
     padding: isTight && px(Math.max(above, padding[0]), beside),
   };
-  return { kind: 'fill', words: `fill it with ${hex(fill)}`, rules: textRules(element, { color: hex(ink) }, box) };
+  const { own, layer } = backgroundRules(element, hex(fill));
+  const rules = {
+    ...textRules(element, { color: hex(ink) }, { ...own, ...box }),
+    [`${element.selector}::before`]: layer,
+  };
+  return { kind: 'fill', words: `fill it with ${hex(fill)}`, rules };
+}
+
+/** A background that no rule can change is painted over, by a shadow or else by a layer of its own. */
+function backgroundRules({ locked, isPositioned }: Styled, colour: string): Record<'own' | 'layer', Declarations> {
+  if (!locked.some((property) => /^background-(color|image)$/.test(property)))
+    return { own: { background: colour }, layer: {} };
+  if (!locked.includes('box-shadow')) return { own: { 'box-shadow': `inset 0 0 0 100vmax ${colour}` }, layer: {} };
+  return {
+    own: { position: !isPositioned && 'relative', isolation: 'isolate' },
+    layer: {
+      content: "''",
+      position: 'absolute',
+      inset: '0',
+      'z-index': '-1',
+      'border-radius': 'inherit',
+      background: colour,
+    },
+  };
 }
 
 function ink(element: Styled, colour: Rgb, ratio: number): Change[] {

@@ -23,7 +23,8 @@ export function enlarge(element: Styled, scale: number): Change[] {
   if (scale < 1.05) return [];
   const change = (rules: Change['rules']): Change[] => [{ kind: 'enlarge', words: 'make it larger', rules }];
   // No one font size scales a picture, or texts of several sizes.
-  if (parts === 'mixed' || !texts.length) return change({ [selector]: { zoom: scale.toFixed(2) } });
+  const isLocked = element.locked.some((property) => /^(font-size|padding)/.test(property));
+  if (parts === 'mixed' || !texts.length || isLocked) return change({ [selector]: { zoom: scale.toFixed(2) } });
 
   const [top, right, bottom, left] = padding.map((side) => side * scale);
   const sides = top === bottom && left === right ? [top, right] : [top, right, bottom, left];
@@ -33,7 +34,7 @@ export function enlarge(element: Styled, scale: number): Change[] {
 }
 
 export function embolden(element: Styled): Change[] {
-  if (element.fontWeight >= BOLD || !element.texts.length) return [];
+  if (element.fontWeight >= BOLD || !element.texts.length || element.locked.includes('font-weight')) return [];
   return [{ kind: 'embolden', words: 'make it bolder', rules: textRules(element, { 'font-weight': `${BOLD}` }) }];
 }
 

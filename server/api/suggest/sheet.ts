@@ -22,9 +22,10 @@ export function titleOf(changes: readonly Change[]): string {
 
 /**
  * A later change overrides an earlier one. An important declaration in a cascade layer wins over every rule outside
- * of layers, even over an important one with a more specific selector.
+ * of layers, even over an important one with a more specific selector. Among layers the first wins, so the sheet's
+ * own is put inside the page's first, if the page has one.
  */
-export function sheetOf(changes: readonly Change[]): string {
+export function sheetOf(changes: readonly Change[], firstLayer?: string): string {
   const merged = new Map<string, Declarations>();
   for (const [selector, declarations] of changes.flatMap(({ rules }) => Object.entries(rules))) {
     const given = Object.entries(declarations).filter(([, value]) => value);
@@ -35,5 +36,11 @@ export function sheetOf(changes: readonly Change[]): string {
     ...Object.entries(declarations).map(([property, value]) => `    ${property}: ${value} !important;`),
     '  }',
   ]);
-  return [`/* ${titleOf(changes)}. */`, '@layer saliency {', ...rules, '}', ''].join('\n');
+  return [
+    `/* ${titleOf(changes)}. */`,
+    `@layer ${firstLayer ? `${firstLayer}.` : ''}saliency {`,
+    ...rules,
+    '}',
+    '',
+  ].join('\n');
 }

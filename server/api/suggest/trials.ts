@@ -61,7 +61,7 @@ export async function tryChanges(
 ): Promise<Trial | undefined> {
   const { live, ownCss, fullPage } = bench;
   const watched = rival ? [element, rival] : [element];
-  const cssOf = (changes: Change[]) => [ownCss, sheetOf(changes)].filter(Boolean).join('\n');
+  const cssOf = (changes: Change[]) => [ownCss, sheetOf(changes, element.subject.layer)].filter(Boolean).join('\n');
 
   /** It needs no screenshot, so it comes first. */
   async function fits(changes: Change[]): Promise<{ isHarmless: boolean; growth: number }> {

@@ -14,6 +14,7 @@ export interface TextPaint {
 /** The styles of an element that a change builds on. Lengths are in CSS pixels. */
 export interface Look {
   isInline: boolean;
+  isPositioned: boolean;
   /** Other words run before or after it. */
   isInSentence: boolean;
   fontSize: number;
@@ -28,9 +29,11 @@ export interface Look {
   margin?: number[];
   /** Those of its width, height and line height that do not follow its text. */
   fixedSizes: Record<string, number>;
-  /** What an opacity or a filter fades: 0 for the element, 1 for its parent, and so on. */
-  fadedLevels: number[];
-  /** `plain` where text lies in children that differ in neither size nor background. */
+  /** The properties that fade it and can be undone: first its own, then its parent's, and so on. */
+  fades: string[][];
+  /** The properties that its `style` attribute sets as important, which no style sheet can change. */
+  locked: string[];
+  /** `plain` where it has children, and their texts differ in neither size nor background. */
   parts: 'none' | 'plain' | 'mixed';
   texts: TextPaint[];
 }
@@ -60,9 +63,15 @@ export function readLook(tree: StyleTree, element: Element): Look {
       isLarge: parseFloat(fontSize) >= (Number(fontWeight) >= 700 ? 18.66 : 24),
     };
   });
-  const isFaded = (each: Element) =>
-    Number(styleOf(each).opacity) < 1 ||
-    /opacity|grayscale|blur|brightness|(saturate|contrast)\(0/.test(styleOf(each).filter);
+  function lockedOf(each: Element): string[] {
+    const { style } = each as HTMLElement;
+    return [...style].filter((property) => style.getPropertyPriority(property));
+  }
+  const fadesOf = (each: Element) =>
+    [
+      ...(Number(styleOf(each).opacity) < 1 ? ['opacity'] : []),
+      ...(/opacity|grayscale|blur|brightness|(saturate|contrast)\(0/.test(styleOf(each).filter) ? ['filter'] : []),
+    ].filter((property) => !lockedOf(each).includes(property));
   const wrappers = lineage(element).filter((each) => each.contains(element));
   const isMixed = texts.some(({ fill }) => fill) || new Set(holders.map((each) => styleOf(each).fontSize)).size > 1;
   const [top, bottom] = [pixels('margin-top'), pixels('margin-bottom')];
@@ -71,6 +80,7 @@ export function readLook(tree: StyleTree, element: Element): Look {
 
   return {
     isInline: tree.isInline(element),
+    isPositioned: style.position !== 'static',
     isInSentence: tree.isInline(element) && ownTexts(lineage(element)[1] ?? element).length > 0,
     fontSize: parseFloat(fontSize),
     fontWeight: Number(fontWeight),
@@ -81,8 +91,9 @@ export function readLook(tree: StyleTree, element: Element): Look {
     padding: [style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft].map(parseFloat),
     margin: top === undefined || bottom === undefined ? undefined : [top, bottom],
     fixedSizes: Object.fromEntries(sizes.flatMap(([property, size]) => (size ? [[property, size]] : []))),
-    fadedLevels: wrappers.slice(0, FADED_LEVELS).flatMap((each, level) => (isFaded(each) ? level : [])),
-    parts: isMixed ? 'mixed' : holders.some((each) => each !== element) ? 'plain' : 'none',
+    fades: wrappers.slice(0, FADED_LEVELS).map(fadesOf),
+    parts: isMixed ? 'mixed' : childrenOf(element).length ? 'plain' : 'none',
+    locked: lockedOf(element),
     texts,
   };
 }

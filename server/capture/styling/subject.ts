@@ -1,6 +1,7 @@
 import type { Frame, Page } from 'playwright-core';
 import { findMatches, ifFrameAnswers } from '../elements/locate';
 import type { Target } from '../elements/survey';
+import { firstLayerOf } from './layers';
 import type { Layout } from './layout';
 import type { Look } from './look';
 import type { PageStyle } from './palette';
@@ -11,6 +12,8 @@ import { sendTools } from './tools';
 export interface Subject {
   /** A CSS selector for it, in whichever frame or shadow root it lies. */
   selector: string;
+  /** The first cascade layer of the page, if it has any. */
+  layer?: string;
   look(): Promise<Look>;
   layout(): Promise<Layout>;
   pageStyle(): Promise<PageStyle>;
@@ -29,6 +32,7 @@ export async function openSubject(page: Page, target: Target, asked: string): Pr
   );
   return {
     selector: await leastShared(page, await element.evaluate(narrowings, { own: target.css, asked })),
+    layer: await element.evaluate(firstLayerOf),
     look: () => tools.evaluate((tools, element) => tools.readLook(tools.createStyleTree(tools), element), element),
     // Playwright's own encoding of large results is many times slower than JSON.
     layout: async () => JSON.parse(await measure.evaluate((measure) => JSON.stringify(measure()))) as Layout,

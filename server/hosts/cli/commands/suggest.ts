@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { elementWords, gainWords, payerWords, standingWords } from '../../../../common/advice/suggestion-words';
 import type { Suggestion, SuggestionRequest, Suggestions } from '../../../../common/advice/suggestions';
+import { printable } from '../../../../common/base/text';
 import { pageKey } from '../../../../common/pages/addresses';
 import { writeOutput } from '../../../base/files';
 import { Outputs } from '../files/outputs';
@@ -36,9 +37,12 @@ async function run(page: string, selector: string, flags: PageFlags & { out?: st
     return console.log(JSON.stringify({ ...result, target: withPaths(target, before), suggestions: listed }));
   }
   const source = target.source ? ` (${target.source.file}:${target.source.line})` : '';
-  console.log([`${elementWords(target)}${source} has ${standingWords(target)}.`, summary, ...notes].join('\n'));
+  console.log(
+    [`${elementWords(target)}${source} has ${standingWords(target)}.`, summary, ...notes].map(printable).join('\n'),
+  );
   for (const [index, each] of suggestions.entries()) {
-    console.log([`\n${index + 1}. ${each.title}`, ...linesOf(result, each, written[index])].join('\n   '));
+    const lines = [each.title, ...linesOf(result, each, written[index])];
+    console.log(`\n${index + 1}. ${lines.map(printable).join('\n   ')}`);
   }
   if (before) console.log(`\nThe page as it is: ${before.picture}`);
   else if (suggestions.length) console.log('\nAdd --out <folder> for a picture and a style sheet of each.');

@@ -50,6 +50,6 @@ export function changesOf(changes: ElementChange[], workspace: Workspace) {
   return { gained: brief(1), lost: brief(-1) };
 }
 
-export function stylesOf({ styles }: ElementSource, workspace: Workspace) {
+export function stylesOf({ styles }: Pick<ElementSource, 'styles'>, workspace: Workspace) {
   return styles.slice(0, MOST.styles).map((rule) => ({ selector: rule.selector, source: lineOf(rule, workspace) }));
 }

@@ -14,10 +14,10 @@ export async function imageOf(
   subject: string,
   input: CaptureInput,
   call: Call,
-): Promise<ImageFile & { notes?: string[] }> {
-  if (isImage(subject)) return readWithRecord(await call.workspace.file(subject));
+): Promise<{ image: ImageFile; notes: string[] }> {
+  if (isImage(subject)) return { image: await readWithRecord(await call.workspace.file(subject)), notes: [] };
   const capture = await capturePage(call.services, await pageRequestOf(subject, input, call), {
     signal: call.hooks.signal,
   });
-  return { name: capture.url, bytes: capture.png, record: capture, notes: capture.notes };
+  return { image: { name: capture.url, bytes: capture.png, record: capture }, notes: capture.notes };
 }

@@ -33,7 +33,8 @@ export class Workspace {
     const allowed = [];
     for (const each of paths) if (await this.mayRead(each)) allowed.push(each);
     if (allowed.length) return allowed.find((each) => existsSync(each)) ?? allowed[0];
-    throw new SaliencyError('input', `${pageName(path)}: outside the workspace, which is ${this.roots.join(' and ')}`);
+    const which = this.roots.join(' and ') || 'empty. Open a folder, or start the server as "saliency mcp <folder>"';
+    throw new SaliencyError('input', `${pageName(path)}: outside the workspace, which is ${which}`);
   }
 
   /** A web address as it is, and a file as the URL of one that may be read. */
@@ -56,7 +57,7 @@ export function isWebAddress(page: string): boolean {
   return url !== undefined && url?.protocol !== 'file:';
 }
 
-function isUnder(folder: string, path: string): boolean {
+export function isUnder(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -25,7 +25,12 @@ export const compare = defineTool({
     const { services, workspace, options, hooks } = call;
     const [before, after] = [await imageOf(input.before, input, call), await imageOf(input.after, input, call)];
     const regions = { before: [], after: input.regions };
-    const comparison = await compareImages(services, { before, after, regions }, options, hooks);
+    const comparison = await compareImages(
+      services,
+      { before: before.image, after: after.image, regions },
+      options,
+      hooks,
+    );
     const data = {
       moved: rounded(comparison.difference.moved),
       ...(comparison.elements.length > 0 && changesOf(comparison.elements, workspace)),
@@ -35,8 +40,8 @@ export const compare = defineTool({
         after: rounded(after.share),
         clear,
       })),
-      notes: [before, after, comparison.before, comparison.after].flatMap(({ notes = [] }) => notes),
+      notes: [...new Set([before, after, comparison.before, comparison.after].flatMap(({ notes }) => notes))],
     };
-    return { data, pictures: () => [renderDifference(after, comparison)] };
+    return { data, pictures: () => [renderDifference(after.image, comparison)] };
   },
 });

@@ -3,10 +3,9 @@ import type { Analysis } from '../../../../common/attention/analysis';
 import { rankByScreen } from '../../../../common/attention/elements';
 import { SaliencyError } from '../../../../common/base/errors';
 import { analyze } from '../../../api/analyze';
-import { analyzeCapture, capturePage } from '../../../api/page';
+import { analyzePage } from '../../../api/page';
 import { render } from '../../../api/render';
-import { findSource } from '../../../api/source';
-import { readTarget, shownTarget } from '../../../api/suggest/reading';
+import { inspect } from '../../../api/suggest/inspect';
 import { elementOf, rounded, stylesOf } from '../parts/brief';
 import { imageOf, isImage, PAGE_OR_IMAGE } from '../parts/subjects';
 import { captureShape, defineTool, pageRequestOf, picture, SELECTOR, text } from '../parts/tool';
@@ -33,17 +32,14 @@ export const look = defineTool({
     const { services, workspace, options, hooks } = call;
     if (isImage(subject)) {
       if (selector) throw new SaliencyError('input', `${subject}: a selector needs a page, and this is an image`);
-      const image = await imageOf(subject, input, call);
+      const { image } = await imageOf(subject, input, call);
       const analysis = await analyze(services, image, options, hooks);
       return { data: briefOf(analysis, workspace), pictures: () => [render(image, analysis, 'overlay')] };
     }
     const request = await pageRequestOf(subject, input, call);
-    const snapshot = await capturePage(services, request, { selectors: selector ? [selector] : [], signal: hooks.signal });
-    const page = await analyzeCapture(services, snapshot, options, hooks);
-    const target = selector && {
-      ...elementOf(readTarget(page, shownTarget(snapshot.targets[0], selector, input.fullPage)).element, workspace),
-      styles: stylesOf(await findSource(services, { request, selector }, hooks), workspace),
-    };
+    const found = selector ? await inspect(services, { ...request, selector }, options, hooks) : undefined;
+    const page = found?.page ?? (await analyzePage(services, request, options, hooks));
+    const target = found && { ...elementOf(found.element, workspace), styles: stylesOf(found, workspace) };
     return {
       data: { target, ...briefOf(page, workspace) },
       pictures: () => [render({ name: page.url, bytes: page.png }, page, 'overlay')],

@@ -1,4 +1,3 @@
-import { findSource } from '../../../api/source';
 import { suggest as suggestChanges } from '../../../api/suggest/suggest';
 import { elementOf, nameOf, rounded, standingOf, stylesOf } from '../parts/brief';
 import { captureShape, defineTool, PAGE, pageRequestOf, picture, SELECTOR, text } from '../parts/tool';
@@ -21,11 +20,15 @@ export const suggest = defineTool({
   async run({ page, selector, ...input }, call) {
     const { services, workspace, options, hooks } = call;
     const request = await pageRequestOf(page, input, call);
-    const { target, suggestions, summary, notes } = await suggestChanges(services, { ...request, selector }, options, hooks);
-    const styles = stylesOf(await findSource(services, { request, selector }, hooks), workspace);
+    const { target, suggestions, summary, notes } = await suggestChanges(
+      services,
+      { ...request, selector },
+      options,
+      hooks,
+    );
     const data = {
       summary,
-      target: { ...elementOf(target, workspace), styles },
+      target: { ...elementOf(target, workspace), styles: stylesOf(target, workspace) },
       suggestions: suggestions.map(({ title, css, rival, payers, ...standing }) => ({
         title,
         css,
