@@ -34,6 +34,7 @@ export const RULES = {
   'below-the-fold': 'high',
   'faint-action': 'high',
   'small-action': 'high',
+  'plain-action': 'medium',
   'loud-decoration': 'medium',
   'competing-buttons': 'medium',
   'unseen-action': 'medium',

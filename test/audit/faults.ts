@@ -14,11 +14,10 @@ export interface Case {
 /** The thresholds were chosen on these. */
 export const TUNING: Case[] = [
   { template: 'tabler', path: 'sign-in.html', action: '.form-footer .btn', label: 'Sign in' },
-  { template: 'tabler', path: 'sign-in-cover.html', action: '.form-footer .btn', label: 'Sign in' },
   { template: 'tabler', path: 'empty.html', action: '.empty-action .btn', label: 'Add your first client' },
-  { template: 'tabler', path: 'error-404.html', action: '.empty-action .btn', label: 'Take me home' },
   { template: 'tabler', path: 'index.html', action: '.page-header .btn-primary', label: 'Create new report' },
   { template: 'tabler', path: 'trial-ended.html', action: '.card .btn-primary', label: 'Upgrade to a paid plan' },
+  { template: 'tabler', path: 'marketing/hero.html', action: '.hero .btn-primary', label: 'Buy for $29' },
 ];
 
 /** These had no part in that. */
@@ -33,66 +32,102 @@ export const HELD_OUT: Case[] = [
 interface Fault {
   /** Any of these tells the user what is wrong. */
   rules: Rule[];
-  viewport: string;
+  viewports: string[];
   /** HTML to add at the end of the page. */
   plant: (action: string) => string;
 }
 
+const fault = (rules: Rule[], plant: Fault['plant'], viewports = ['desktop']): Fault => ({ rules, viewports, plant });
 const style = (rules: string) => `<style>${rules.replaceAll(';', ' !important;')}</style>`;
-const restyle = (rules: Rule[], declarations: string, viewport = 'desktop'): Fault => ({
-  rules,
-  viewport,
-  plant: (action) => style(`${action} { transition: none; ${declarations} }`),
-});
-const decorate = (html: string): Fault => ({ rules: ['loud-decoration'], viewport: 'desktop', plant: () => html });
-const addButtons = (colours: string[]): Fault => ({
-  rules: ['competing-buttons'],
-  viewport: 'desktop',
-  plant: (action) => `<script>
-    ${JSON.stringify(colours)}.forEach((colour, index) => {
-      const main = document.querySelector('${action}');
-      const rival = Object.assign(main.cloneNode(), { id: '', textContent: ['Watch a demo', 'See prices', 'Talk to us'][index] });
-      rival.style.cssText = 'margin: 4px; background: ' + colour + '; border-color: ' + colour;
-      main.after(rival);
-    });
-  </script>`,
-});
+const onPhones = (rules: string) => style(`@media (max-width: 600px) { ${rules} }`);
+const script = (action: string, code: string) =>
+  `<script>{ const main = document.querySelector('${action}'); ${code} }</script>`;
+
+const restyle = (rules: Rule[], declarations: string) =>
+  fault(rules, (action) => style(`${action} { transition: none; ${declarations} }`));
+const weaken = (declarations: string) => restyle(['faint-action', 'plain-action'], declarations);
+const decorate = (html: string) => fault(['loud-decoration'], () => html);
+const addButtons = (...buttons: [label: string, colour?: string][]) =>
+  fault(['competing-buttons'], (action) =>
+    script(
+      action,
+      `for (const [label, colour] of ${JSON.stringify(buttons)}) {
+        const rival = Object.assign(main.cloneNode(), { id: '', textContent: label || main.textContent });
+        rival.style.cssText = 'margin: 4px; background: ' + colour + '; border-color: ' + colour;
+        main.after(rival);
+      }`,
+    ),
+  );
 
 export const FAULTS: Record<string, Fault> = {
-  'half transparent': restyle(['faint-action'], 'opacity: 0.35;'),
-  'pale grey': restyle(['faint-action'], 'background: #eceef1; border-color: #eceef1; color: #9aa0a8;'),
-  'without a fill': restyle(['faint-action', 'unseen-action'], 'background: none; border: 0; box-shadow: none; color: #8a8f98;'),
+  'mostly transparent': weaken('opacity: 0.35;'),
+  'pale grey': weaken('background: #eceef1; border-color: #eceef1; color: #9aa0a8;'),
+  'pale, with a dark label': weaken('background: #e9ecef; border-color: #e9ecef; color: #343a40;'),
+  'drained of colour': weaken('filter: grayscale(1);'),
+  'without a fill': weaken('background: none; border: 0; box-shadow: none; color: #8a8f98;'),
   'scaled down': restyle(['small-action'], 'transform: scale(0.55);'),
-  'in small type': restyle(['small-action'], 'font-size: 10px; padding: 2px 6px; min-height: 0; width: auto;'),
+  'in small type': restyle(['small-action'], 'font-size: 11px; padding: 3px 8px; min-height: 0; width: auto;'),
+  'in a corner': restyle(
+    ['unseen-action'],
+    'position: fixed; z-index: 9999; right: 8px; bottom: 8px; width: auto; padding: 6px 12px; font-size: 14px;',
+  ),
   'a loud sticker': decorate(
-    '<div style="position: fixed; z-index: 9999; left: 70px; top: 210px; width: 190px; height: 190px; border-radius: 50%; background: #f0146e; color: #ff0; font: 900 44px/190px sans-serif; text-align: center">WOW!</div>',
+    '<div style="position: fixed; z-index: 9999; left: 70px; top: 210px; width: 150px; height: 150px; border-radius: 50%; background: #f0146e; color: #ff0; font: 900 40px/150px sans-serif; text-align: center">WOW!</div>',
   ),
   'a loud drawing': decorate(
-    '<svg viewBox="-50 -50 100 100" style="position: fixed; z-index: 9999; right: 90px; top: 230px; width: 240px"><path fill="#f20" d="M0-50 12-28 35-35 28-12 50 0 28 12 35 35 12 28 0 50-12 28-35 35-28 12-50 0-28-12-35-35-12-28Z"/><circle r="18" fill="#fe0"/></svg>',
+    '<svg viewBox="-50 -50 100 100" style="position: fixed; z-index: 9999; right: 60px; top: 430px; width: 220px"><path fill="#f20" d="M0-50 12-28 35-35 28-12 50 0 28 12 35 35 12 28 0 50-12 28-35 35-28 12-50 0-28-12-35-35-12-28Z"/><circle r="18" fill="#fe0"/></svg>',
   ),
   'loud stripes from a style sheet': decorate(
-    style("body::after { content: ''; position: fixed; z-index: 9999; left: 60px; top: 120px; width: 260px; height: 160px; background: repeating-linear-gradient(45deg, #f0f 0 16px, #ff0 0 32px); }"),
+    style(
+      "body::after { content: ''; position: fixed; z-index: 9999; left: 60px; top: 120px; width: 260px; height: 160px; background: repeating-linear-gradient(45deg, #f0f 0 16px, #ff0 0 32px); }",
+    ),
   ),
-  'buttons of the same colour': addButtons(['', '']),
-  'buttons of other colours': addButtons(['#d63939', '#2f9e44', '#f76707']),
-  'pushed down on phones': {
-    rules: ['below-the-fold'],
-    viewport: 'phone',
-    plant: (action) => style(`@media (max-width: 600px) { ${action} { margin-top: 900px; } }`),
-  },
-  'under a tall picture on phones': {
-    rules: ['below-the-fold'],
-    viewport: 'phone',
-    plant: () => style("@media (max-width: 600px) { body::before { content: ''; display: block; flex: none; height: 860px; background: #ccd; } }"),
-  },
-  'under a cookie banner': {
-    rules: ['covered-action'],
-    viewport: 'desktop',
-    plant: (action) => `<script>addEventListener('load', () => {
-      const { top } = document.querySelector('${action}').getBoundingClientRect();
-      document.body.insertAdjacentHTML('beforeend', '<div class="cookie-bar" style="position: fixed; z-index: 9999; inset: ' + (top - 30) + 'px 0 auto; padding: 40px; background: #222; color: #fff">We use cookies. <button class="btn btn-primary">Accept all</button></div>');
-    })</script>`,
-  },
+  'a loud banner': decorate(
+    script(
+      'body',
+      `main.insertAdjacentHTML('afterbegin', '<div style="position: relative; z-index: 9999; flex: none; padding: 16px; background: #e11; color: #ff0; font: 900 36px/1.2 sans-serif; text-align: center">★ HAPPY NEW YEAR ★</div>')`,
+    ),
+  ),
+  'black and white rings': decorate(
+    '<div style="position: absolute; z-index: 9999; left: 110px; top: 170px; width: 220px; height: 220px; border-radius: 50%; background: repeating-radial-gradient(#000 0 18px, #fff 0 36px)"></div>',
+  ),
+  'two buttons of the same colour': addButtons(['Watch a demo'], ['See prices']),
+  'three buttons of other colours': addButtons(
+    ['Watch a demo', '#d63939'],
+    ['See prices', '#2f9e44'],
+    ['Talk to us', '#f76707'],
+  ),
+  'four copies of the button': addButtons([''], [''], [''], ['']),
+  'a bar of buttons': fault(['competing-buttons'], (action) =>
+    script(
+      action,
+      `const buttons = ['Subscribe', 'Download', 'Contact sales', 'Join now'].map((label) => '<a href="#" class="btn btn-primary">' + label + '</a>');
+      document.body.insertAdjacentHTML('afterbegin', '<div style="position: relative; z-index: 9999; padding: 10px; background: #fff; text-align: center">' + buttons.join(' ') + '</div>');`,
+    ),
+  ),
+  'pushed down': restyle(['below-the-fold'], 'margin-top: 900px;'),
+  'pushed down on phones': fault(['below-the-fold'], (action) => onPhones(`${action} { margin-top: 900px; }`), [
+    'desktop',
+    'phone',
+  ]),
+  'under a tall picture on phones': fault(
+    ['below-the-fold'],
+    () => onPhones("body::before { content: ''; display: block; flex: none; height: 860px; background: #ccd; }"),
+    ['phone'],
+  ),
+  'hidden on phones': fault(['missing-action'], (action) => onPhones(`${action} { display: none; }`), [
+    'desktop',
+    'phone',
+  ]),
+  'under a cookie banner': fault(['covered-action'], (action) =>
+    script(
+      action,
+      `addEventListener('load', () => {
+        const top = main.getBoundingClientRect().top - 30;
+        document.body.insertAdjacentHTML('beforeend', '<div class="cookie-bar" style="position: fixed; z-index: 9999; inset: ' + top + 'px 0 auto; padding: 40px; background: #222; color: #fff">We use cookies. <button class="btn btn-primary">Accept all</button></div>');
+      })`,
+    ),
+  ),
 };
 
 /** Serves the templates. `?fault=` and `&action=` plant one in any of their pages. */

@@ -2,7 +2,7 @@ import type { Hooks } from '../../../common/attention/analysis';
 import type { Box } from '../../../common/geometry/types';
 import type { PageRequest } from '../../../common/pages/types';
 import { findAction, type FoundAction } from '../../capture/actions/find';
-import type { Shape } from '../../capture/actions/in-page';
+import type { Shape } from '../../capture/actions/shapes';
 import type { Choice } from '../../capture/actions/main-action';
 import type { Snapshot } from '../../capture/snapshot';
 import { withLivePage } from '../page';

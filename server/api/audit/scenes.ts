@@ -7,9 +7,8 @@ import { isNamed } from '../../capture/actions/find';
 import { scoreOfLabel } from '../../capture/actions/main-action';
 import type { Picture } from '../../images/picture';
 import type { Observation } from './observe';
-import { FILLED } from './rules/looks';
 import { paintOf } from './rules/paint';
-import type { Action, Scene } from './rules/scene';
+import type { Scene } from './rules/scene';
 
 /** An image that is wider, such as a screenshot of a dense display, is judged at this width. */
 const WIDEST = 1920;
@@ -32,14 +31,21 @@ export async function sceneOfImage(picture: Picture, analysis: Analysis, regions
   const scene = await sceneOf(picture, analysis);
   const items = [...regions.map((region) => ({ ...region, parts: [region.box] })), ...(analysis.elements ?? [])];
   const named = name && items.find(({ text, selector }) => selector === name || isNamed(text, name));
-  const action = named ? { ...named, named: true } : likeliestButton(scene);
-  return { ...scene, action } satisfies Scene;
+  const inferred = items.find(({ kind, text }) => kind === 'region' && namesAnAction(text)) ?? likeliestButton(scene);
+  const action = named || inferred;
+  return { ...scene, action: action && { ...action, named: Boolean(named) } } satisfies Scene;
 }
 
 export function itemsOfRegions(analysis: Analysis, regions: Region[]): Item[] {
   return measureRegions(analysis, regions)
     .sort((a, b) => a.rank - b.rank)
-    .map(({ name, x, y, width, height, share, seen }) => ({ kind: 'region', text: name, box: { x, y, width, height }, share, seen }));
+    .map(({ name, x, y, width, height, share, seen }) => ({
+      kind: 'region',
+      text: name,
+      box: { x, y, width, height },
+      share,
+      seen,
+    }));
 }
 
 async function sceneOf(picture: Picture, analysis: Analysis): Promise<Scene> {
@@ -50,12 +56,15 @@ async function sceneOf(picture: Picture, analysis: Analysis): Promise<Scene> {
   return { analysis, screenshot, elements: rankByScreen(screens, elements)[0], shapes: [] };
 }
 
+function namesAnAction(name: string): boolean {
+  return /\b(cta|button|action)\b/i.test(name) || scoreOfLabel(name) > 0;
+}
+
 /** With no markup to go by, it is the largest filled button that invites. */
-function likeliestButton({ elements, screenshot }: Scene): Action | undefined {
+function likeliestButton({ elements, screenshot }: Scene) {
   const buttons = elements.filter(
     ({ kind, text, box }) =>
-      (kind === 'button' || kind === 'link') && scoreOfLabel(text) > 0 && paintOf(screenshot, box).standsOut >= FILLED,
+      (kind === 'button' || kind === 'link') && scoreOfLabel(text) > 0 && paintOf(screenshot, box).isFilled,
   );
-  const button = greatest(buttons, ({ box }) => box.width * box.height);
-  return button && { ...button, named: false };
+  return greatest(buttons, ({ box }) => box.width * box.height);
 }

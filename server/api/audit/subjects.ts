@@ -1,14 +1,13 @@
 import { pathToFileURL } from 'node:url';
-import type { AuditRequest, Item } from '../../../common/advice/audit';
+import type { AuditRequest } from '../../../common/advice/audit';
 import type { Hooks } from '../../../common/attention/analysis';
 import { SaliencyError } from '../../../common/base/errors';
 import type { Options } from '../../../common/models/options';
 import { pageName } from '../../../common/pages/addresses';
 import type { PageRequest } from '../../../common/pages/types';
-import type { Choice } from '../../capture/actions/main-action';
+import { savedRegions } from '../../base/saved-regions';
 import { openPicture, readImage } from '../../images/picture';
 import { analyze } from '../analyze';
-import { savedRegions } from '../compare';
 import { analyzeCapture } from '../page';
 import { Services } from '../services';
 import { findSource } from '../source';
@@ -16,7 +15,7 @@ import type { Subject } from './inputs/subject';
 import { observe } from './observe';
 import type { IllustratedFinding, IllustratedPage } from './report/pictures';
 import { review } from './review';
-import { itemOf } from './rules/scene';
+import { shownAction, type Action } from './rules/scene';
 import { itemsOfRegions, sceneOfImage, sceneOfPage } from './scenes';
 
 export interface Auditor {
@@ -53,17 +52,15 @@ async function auditImage(path: string, result: IllustratedPage, { services, req
 }
 
 async function auditPage(page: string, result: IllustratedPage, { services, request, options, hooks }: Auditor) {
-  let wider: { control: Choice; named: boolean; item: Item } | undefined;
+  let wider: Action | undefined;
   for (const viewport of request.viewports) {
     const visit = { ...request, page, viewport };
     const observation = await observe(services, visit, { name: request.action, wider: wider?.control }, hooks);
-    const { snapshot, action, scrolled } = observation;
+    const { snapshot, scrolled } = observation;
     const analysis = await analyzeCapture(services, snapshot, options, hooks);
     const picture = await openPicture({ name: result.name, bytes: snapshot.png }, analysis.background);
-    const scene = await sceneOfPage(picture, analysis, observation);
-    // What stands in a menu bar is expected to move into the menu.
-    if (!action && wider && (wider.named || wider.control.zone !== 'navigation')) scene.lost = wider.item;
-    wider ??= action && { ...action, item: itemOf(scene.action!) };
+    const scene = { ...(await sceneOfPage(picture, analysis, observation)), wider };
+    wider ??= shownAction(scene);
 
     const { findings, view, screenfuls } = await review({ name: result.name, viewport, picture, scene, scrolled });
     const notes = view.notes.map((note) => withoutFolders(note, request.roots));

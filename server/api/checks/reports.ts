@@ -1,11 +1,10 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { resolve } from 'pathe';
-import type { VNode } from 'preact';
 import { SaliencyError } from '../../../common/base/errors';
 import type { CheckResult } from '../../../common/checks/results';
 import { causeOf, writeOutput } from '../../base/files';
-import { reportHtml, reportSection } from './html';
+import { HtmlReport } from './html-report';
 import { junitXml } from './junit';
 import { summaryMarkdown } from './markdown';
 import type { CheckRun } from './run';
@@ -15,7 +14,7 @@ const NAMES = ['saliency-report.html', 'saliency-junit.xml', 'saliency-summary.m
 /** Gathers a run's results, and writes them as HTML, JUnit XML and Markdown. */
 export class Reports {
   private readonly results: CheckResult[] = [];
-  private readonly sections: VNode[] = [];
+  private readonly report = new HtmlReport();
 
   /** `file` is the configuration's path. */
   private constructor(
@@ -38,14 +37,14 @@ export class Reports {
   }
 
   async add(run: CheckRun): Promise<void> {
-    this.sections.push(await reportSection(run));
+    await this.report.add(run);
     this.results.push(run.result);
   }
 
   /** Answers with the paths. */
   async write(): Promise<string[]> {
-    const { results, sections, file } = this;
-    const texts = [reportHtml(results, sections, file), junitXml(results, file), summaryMarkdown(results, file)];
+    const { results, report, file } = this;
+    const texts = [report.html(file), junitXml(results, file), summaryMarkdown(results, file)];
     for (const [index, path] of this.paths.entries()) await writeOutput(path, texts[index]);
     return this.paths;
   }

@@ -1,8 +1,9 @@
 import type { Locator, Page } from 'playwright-core';
 import { locate } from '../elements/locate';
 import { send } from '../in-page/send';
-import { describeControls, listShapes, type Shape } from './in-page';
+import { describeControls } from './controls';
 import { inferAction, rankControls, type Choice } from './main-action';
+import { listShapes, type Shape } from './shapes';
 
 const PRESSABLE =
   'a, button, input[type=submit], input[type=button], [role=button], [onclick], div.btn, span.btn, div.button, div.cta';
@@ -26,7 +27,12 @@ export async function findAction(
 ): Promise<{ action?: FoundAction; shapes: Shape[] }> {
   const tools = await send(page.mainFrame(), { describeControls, listShapes });
   const rank = async (matches: Locator, everyOne: boolean) =>
-    rankControls(await matches.evaluateAll((all, { tools, everyOne }) => tools.describeControls(all, everyOne), { tools, everyOne }));
+    rankControls(
+      await matches.evaluateAll((all, { tools, everyOne }) => tools.describeControls(all, everyOne), {
+        tools,
+        everyOne,
+      }),
+    );
   const found = (among: string, named: boolean, control?: Choice): FoundAction | undefined => {
     const selector = `${among} >> nth=${control?.index}`;
     return control && { control, named, selector, locator: locate(page, selector)[0] };

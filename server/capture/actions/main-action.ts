@@ -1,5 +1,5 @@
 import { differenceEuclidean, parse } from 'culori';
-import type { Control } from './in-page';
+import type { Control } from './controls';
 
 /**
  * Which control a page most wants pressed. The score rests on markup, wording and order more than on looks, since the
@@ -7,7 +7,7 @@ import type { Control } from './in-page';
  */
 
 /** A page whose best control scores less has no main action. */
-const LEAST_SCORE = 4.5;
+const LEAST_SCORE = 3.5;
 
 const INVITING =
   /\b(get|start|try|sign|log ?in|buy|book|order|subscribe|join|register|create|add|new|download|install|continue|submit|send|save|check ?out|pay|donate|request|contact|apply|upgrade|shop|reserve|generate|reset|verify|confirm|next|publish)\b/i;

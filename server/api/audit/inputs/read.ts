@@ -1,16 +1,18 @@
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
+import type { APIRequest } from 'playwright-core';
 import { raceSignal } from 'race-signal';
 import type { AuditRequest } from '../../../../common/advice/audit';
 import { SaliencyError } from '../../../../common/base/errors';
-import { pageName } from '../../../../common/pages/addresses';
 import { DEFAULT_PAGE_SETTINGS } from '../../../../common/pages/types';
 import { causeOf } from '../../../base/files';
-import { firstLine } from '../../../capture/browser';
+import { firstLine } from '../../../capture/faults';
 
 /** The sitemap protocol's own limit. */
 const MOST_BYTES = 50 * 2 ** 20;
+
+type ClientOptions = Parameters<APIRequest['newContext']>[0];
 
 export type Read = (url: URL) => Promise<string>;
 
@@ -24,7 +26,7 @@ export function reader(settings: Pick<AuditRequest, 'timeout' | 'storageState'>,
 
   async function download(url: URL): Promise<Buffer> {
     const { request } = await import('playwright-core');
-    const client = await request.newContext({ storageState, ignoreHTTPSErrors: isLoopback(url) });
+    const client = await request.newContext({ storageState, ignoreHTTPSErrors: isLoopback(url) } as ClientOptions);
     try {
       const response = await raceSignal(client.get(url.href, { timeout: 1000 * timeout }), signal);
       if (!response.ok()) throw new Error(`the server answered ${response.status()} ${response.statusText()}`.trim());
@@ -41,9 +43,11 @@ export function reader(settings: Pick<AuditRequest, 'timeout' | 'storageState'>,
       return new TextDecoder().decode(isGzip ? await promisify(gunzip)(bytes, { maxOutputLength: MOST_BYTES }) : bytes);
     } catch (cause) {
       signal?.throwIfAborted();
-      const fault = firstLine(causeOf(cause)).replaceAll(url.href, pageName(url.href));
+      const fault = firstLine(causeOf(cause));
       const isRefused = fault.includes('ECONNREFUSED');
-      throw new SaliencyError('input', isRefused ? 'nothing is listening there. Is the server running?' : fault, { cause });
+      throw new SaliencyError('input', isRefused ? 'nothing is listening there. Is the server running?' : fault, {
+        cause,
+      });
     }
   };
 }

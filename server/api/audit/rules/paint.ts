@@ -14,16 +14,21 @@ export interface Screenshot extends Pixels {
 export interface Paint {
   /** WCAG's contrast ratio between the lightest and the darkest of its inside, which is that of a label on its fill. */
   contrast: number;
-  /** How far its fill is from what surrounds it, in OKLab, where black to white is 1. */
-  standsOut: number;
+  /** Whether its fill differs clearly from what surrounds it. */
+  isFilled: boolean;
   /** Its fill's chroma in OKLCH: 0 for grey, and about 0.2 for a strong blue. */
   chroma: number;
+  /** Its fill's lightness in OKLCH, from 0 for black to 1 for white. */
+  lightness: number;
 }
 
 /** The surroundings are read this many pixels from the edge, beyond a border or a focus ring. */
 const MARGIN = 5;
 /** So many of the lightest and of the darkest pixels may be strays. */
 const STRAYS = 5;
+
+/** A fill this far from its surroundings sets a button apart. In OKLab, black to white is 1. */
+const FILLED = 0.2;
 
 const distance = differenceEuclidean('oklab');
 
@@ -43,13 +48,14 @@ export function paintOf(screenshot: Screenshot, { x, y, width, height }: Box): P
     const [r, g, b] = [0, 1, 2].map((channel) => (median(offsets, (offset) => data[offset + channel]) ?? 0) / 255);
     return { mode: 'rgb', r, g, b };
   };
-  const lightness = (offset: number) => 2 * data[offset] + 7 * data[offset + 1] + data[offset + 2];
-  inside.sort((a, b) => lightness(a) - lightness(b));
+  const luma = (offset: number) => 2 * data[offset] + 7 * data[offset + 1] + data[offset + 2];
+  inside.sort((a, b) => luma(a) - luma(b));
   const fill = colourOf(inside);
   return {
     contrast: wcagContrast(colourOf(inside.slice(0, 2 * STRAYS)), colourOf(inside.slice(-2 * STRAYS))),
-    standsOut: around.length ? distance(fill, colourOf(around)) : 0,
+    isFilled: around.length > 0 && distance(fill, colourOf(around)) >= FILLED,
     chroma: oklch(fill).c,
+    lightness: oklch(fill).l,
   };
 }
 

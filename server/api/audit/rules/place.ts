@@ -1,18 +1,16 @@
-import { isAboveFold, itemOf, quoted, type Fault, type Scene } from './scene';
+import { isAboveFold, isSure, itemOf, quoted, type Fault, type Scene } from './scene';
 
 /** Rules on whether the main action can be seen at all. They read the layout alone, which has no noise. */
 
 /** A form of so many fields that starts on the first screenful may end below it, if its button follows this closely. */
 const LONG_FORM = { fields: 5, gap: 160 };
-/** An inferred action that is out of sight counts only with this score. Any long page has some button further down. */
-const SURE = 6;
+/** An action is covered if less than this part of it shows. */
+const LEAST_SHOWN = 0.4;
 
 export function coveredAction({ analysis, action }: Scene): Fault | undefined {
   if (!action || !isAboveFold(analysis, action.box)) return undefined;
   const shown = action.parts.reduce((area, { width, height }) => area + width * height, 0);
-  if (shown >= 0.4 * action.box.width * action.box.height || !(action.named || action.control!.score >= SURE)) {
-    return undefined;
-  }
+  if (shown >= LEAST_SHOWN * action.box.width * action.box.height || !isSure(action)) return undefined;
   return {
     title: 'The main action is covered',
     message: `${quoted(action)} is on the first screenful, but something covers it or cuts it off.`,
@@ -21,22 +19,24 @@ export function coveredAction({ analysis, action }: Scene): Fault | undefined {
   };
 }
 
-export function missingAction({ lost }: Scene): Fault | undefined {
-  return (
-    lost && {
-      title: 'The main action is missing on a smaller screen',
-      message: `${quoted(lost)} shows on a wider screen. Here it is hidden, and no other button takes its place.`,
-      advice: 'Keep it on small screens, if need be with a shorter label.',
-      culprits: [lost],
-    }
-  );
+export function missingAction({ action, wider }: Scene): Fault | undefined {
+  // What stands in a menu bar is expected to move into the menu.
+  if (action || !wider || !isSure(wider) || (!wider.named && wider.control?.zone === 'navigation')) return undefined;
+  return {
+    title: 'The main action is missing on a smaller screen',
+    message: `${quoted(wider)} shows on a wider screen. Here it is hidden, and no other button takes its place.`,
+    advice: 'Keep it on small screens, if need be with a shorter label.',
+    culprits: [itemOf(wider)],
+  };
 }
 
-export function belowTheFold({ analysis, action }: Scene): Fault | undefined {
+export function belowTheFold({ analysis, action, wider }: Scene): Fault | undefined {
   if (!action || isAboveFold(analysis, action.box)) return undefined;
-  const { form, score = SURE } = action.control ?? {};
+  const form = action.control?.form;
   const endsLongForm = form && form.top < 1 && form.fields >= LONG_FORM.fields && form.gap < LONG_FORM.gap;
-  if (!action.named && (endsLongForm || score < SURE)) return undefined;
+  const hasFallen = wider?.text === action.text && isSure(wider);
+  // Any long page has some button further down.
+  if (!action.named && !hasFallen && (endsLongForm || !isSure(action))) return undefined;
   const { y, height } = action.box;
   const scroll = Math.round(y + height - analysis.screens[0].height);
   return {

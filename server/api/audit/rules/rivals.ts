@@ -5,19 +5,28 @@ import { measureBoxes } from '../../../../common/attention/regions';
 import { percent } from '../../../../common/base/numbers';
 import { intersect } from '../../../../common/geometry/boxes';
 import type { Box } from '../../../../common/geometry/types';
-import { FILLED } from './looks';
 import { paintOf } from './paint';
 import { findPatches } from './patches';
 import { attentionOn, itemOf, quoted, shownAction, type Fault, type Scene } from './scene';
 
 /** Rules on what takes attention from the main action. */
 
-/** `area` is a part of the screenful, `filled` a part of the patch's box, and `ofAction` a part of the action's share. */
-const DECORATION = { leastArea: 0.003, mostArea: 0.3, filled: 0.4, share: 0.025, ofAction: 0.5, alone: 0.08 };
-/** So many other filled buttons compete, if together they draw this part of the action's share. */
+/** A decoration's size, as parts of the screenful. */
+const AREA = { least: 0.003, most: 0.3 };
+/** A patch must be loud in this part of its box. */
+const LEAST_LOUD = 0.4;
+/** The least share of a decoration: in all, as a part of the action's share, and where no action shows. */
+const DECORATION = { share: 0.025, ofAction: 0.5, alone: 0.08 };
+/** An ornament whose colours are not loud must draw this many times the attention of its area. */
+const LEAST_DENSITY = 2;
+/** So many other filled buttons compete, if together they draw this part of the action's share. More always do. */
 const COMPETITION = { buttons: 2, ofAction: 0.5 };
+/** Where no action shows, so many filled buttons compete with each other. */
+const CROWD = 4;
 /** In pixels. Anything higher that can be pressed is a card or a banner. */
 const HIGHEST_BUTTON = 90;
+/** In pixels. Buttons this close are one group, whatever their labels. */
+const BESIDE = 32;
 
 const areaOf = (box?: Box) => (box ? box.width * box.height : 0);
 /** From 0 for boxes apart to 1 for equal ones. */
@@ -39,10 +48,11 @@ export function loudDecoration(scene: Scene): Fault | undefined {
   const least = action ? Math.max(DECORATION.share, DECORATION.ofAction * action.share) : DECORATION.alone;
   if (!loudest || !clearlyExceeds(loudest.share, least)) return undefined;
 
-  const thing = loudest.kind === 'image' ? 'A picture in loud colours' : 'A patch of loud colour';
+  const thing = loudest.kind === 'image' ? 'A picture' : 'An eye-catching shape';
   const found = `${thing}${loudest.text && `, ${quoted(loudest)},`} ${attentionOn(loudest)}.`;
   const advice = 'If it is only there to decorate, mute its colours, shrink it or remove it.';
-  if (!action) return { title: 'A decoration takes much of the attention', message: found, advice, culprits: [loudest] };
+  if (!action)
+    return { title: 'A decoration takes much of the attention', message: found, advice, culprits: [loudest] };
   return {
     title: `A decoration ${clearlyExceeds(loudest.share, action.share) ? 'outdraws' : 'competes with'} the main action`,
     message: `${found} ${quoted(action)} ${attentionOn(action)}.`,
@@ -52,60 +62,73 @@ export function loudDecoration(scene: Scene): Fault | undefined {
   };
 }
 
+/** Patches of loud colour, and ornaments of any colour. */
 function decorationsOf({ analysis, screenshot, elements, shapes, action }: Scene): Item[] {
-  const screen = { width: analysis.width, height: analysis.screens[0].height };
-  const controls = elements.filter((element) => isPressable(element) || element.kind === 'field');
-  const purposeful = [...controls, ...elements.filter(({ kind }) => kind === 'heading'), ...(action ? [action] : [])];
-  const within = (box: Box, items: Item[]) => items.filter((item) => areaOf(intersect(item.box, box)) > areaOf(item.box) / 2);
+  const screenArea = analysis.width * analysis.screens[0].height;
+  const purposeful = [
+    ...elements.filter((element) => isPressable(element) || ['field', 'heading'].includes(element.kind)),
+    ...(action && !elements.some(({ box }) => overlap(box, action.box) > 0.5) ? [action] : []),
+  ];
+  const within = (box: Box, items: Item[]) =>
+    items.filter((item) => areaOf(intersect(item.box, box)) > areaOf(item.box) / 2);
   const isGround = (box: Box) =>
-    box.width * box.height > DECORATION.mostArea * screen.width * screen.height || within(box, purposeful).length > 1;
+    areaOf(box) > AREA.most * screenArea ||
+    within(box, purposeful).length > 1 ||
+    within(box, action ? [action] : []).length > 0;
+  const closest = <T extends { box: Box }>(things: T[], box: Box) => {
+    const thing = greatest(things, (thing) => overlap(thing.box, box));
+    return thing && overlap(thing.box, box) > 0.4 ? thing : undefined;
+  };
 
   const ignored = purposeful.flatMap((item) => item.parts.map((part) => grown(part, 2)));
-  return findPatches(screenshot, ignored, isGround).flatMap(({ box, filled }) => {
-    const area = areaOf(box) / (screen.width * screen.height);
-    if (area < DECORATION.leastArea || filled < DECORATION.filled || isGround(box)) return [];
-    const closest = <T extends { box: Box }>(things: T[]) => {
-      const thing = greatest(things, (thing) => overlap(thing.box, box));
-      return thing && overlap(thing.box, box) > 0.4 ? thing : undefined;
-    };
-    const { share, seen } = measureBoxes(analysis, [box]);
-    const element = closest(elements);
-    const text = within(box, elements).at(0)?.text ?? '';
-    const item = element ?? { kind: 'shape' as const, text, selector: closest(shapes)?.selector };
-    return itemOf({ ...item, box, share, seen });
+  const patches = findPatches(screenshot, ignored, isGround).filter(({ filled }) => filled >= LEAST_LOUD);
+  const ornaments = shapes.filter(({ isOrnament, box }) => {
+    if (!isOrnament || within(box, purposeful).length) return false;
+    const { share, density } = measureBoxes(analysis, [box]);
+    return density >= LEAST_DENSITY && clearlyExceeds(share, action?.share ?? 0);
   });
+  return [...patches, ...ornaments]
+    .filter(({ box }) => areaOf(box) >= AREA.least * screenArea && !isGround(box))
+    .map(({ box }) => {
+      const text = within(box, elements).at(0)?.text ?? '';
+      const item = closest(elements, box) ?? { kind: 'shape' as const, text, selector: closest(shapes, box)?.selector };
+      return itemOf({ ...item, box, ...measureBoxes(analysis, [box]) });
+    });
 }
 
 export function competingButtons(scene: Scene): Fault | undefined {
   const action = shownAction(scene);
-  if (!action) return undefined;
-  const filled = scene.elements.filter(
+  const rivals = rivalsOf(scene, action);
+  const share = sum(rivals, ({ share }) => share);
+  const least = rivals.length === COMPETITION.buttons ? COMPETITION.ofAction * (action?.share ?? 0) : 0;
+  if (rivals.length < (action ? COMPETITION.buttons : CROWD) || !clearlyExceeds(share, least)) return undefined;
+
+  const labels = [...new Set(rivals.map(quoted))];
+  const examples = new Intl.ListFormat('en-GB').format(labels.slice(0, 3));
+  const buttons = `${rivals.length} ${action ? 'other ' : ''}filled buttons (${labels.length > 3 ? 'such as ' : ''}${examples})`;
+  const rest = action ? `${quoted(action)} ${attentionOn(action)}.` : 'None of them is marked as the main one.';
+  return {
+    title: 'Several buttons compete',
+    message: `${buttons} together draw ${percent(share)} of attention. ${rest}`,
+    advice: 'Keep one filled button, and give the others an outline or make them links.',
+    culprits: rivals.map(itemOf),
+    action: action && itemOf(action),
+  };
+}
+
+function rivalsOf({ elements, screenshot }: Scene, action?: Item): Item[] {
+  const filled = elements.filter(
     (element) =>
       isPressable(element) &&
       /\p{L}{2}/u.test(element.text) &&
       element.box.width > 1.2 * element.box.height &&
-      overlap(element.box, action.box) < 0.5 &&
-      isSolid(scene, element.box),
+      !(action && overlap(element.box, action.box) > 0.5) &&
+      paintOf(screenshot, element.box).isFilled,
   );
+  const all = [...(action ? [action] : []), ...filled];
   // One action that is offered on each row or card, or again in the menu, is no rival of itself.
-  const rivals = filled.filter((button, index) => {
-    const twins = [action, ...filled.slice(0, index)].filter(({ text }) => text === button.text);
-    return !twins.length || [action, ...filled].some((other) => other !== button && intersect(grown(other.box, 20), button.box));
+  return filled.filter((button) => {
+    const isRepeat = all.find(({ text }) => text === button.text) !== button;
+    return !isRepeat || all.some((other) => other !== button && intersect(grown(other.box, BESIDE), button.box));
   });
-  const share = sum(rivals, ({ share }) => share);
-  if (rivals.length < COMPETITION.buttons || !clearlyExceeds(share, COMPETITION.ofAction * action.share)) {
-    return undefined;
-  }
-  const names = [...rivals.slice(0, 3).map(quoted), ...(rivals.length > 3 ? [`${rivals.length - 3} more`] : [])];
-  return {
-    title: 'Several buttons compete',
-    message: `${new Intl.ListFormat('en-GB').format(names)} are filled with strong colour, and together draw ${percent(share)} of attention. ${quoted(action)} ${attentionOn(action)}.`,
-    advice: 'Keep one filled button, and give the others an outline or make them links.',
-    culprits: rivals.map(itemOf),
-    action: itemOf(action),
-  };
-}
-
-function isSolid({ screenshot }: Scene, box: Box): boolean {
-  return paintOf(screenshot, box).standsOut >= FILLED;
 }

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../../common/advice/audit';
-import { faintAction, faintHeading, smallAction, unseenAction } from './looks';
+import { faintAction, faintHeading, plainAction, smallAction, unseenAction } from './looks';
 import { belowTheFold, coveredAction, missingAction } from './place';
 import { competingButtons, loudDecoration } from './rivals';
 import type { Fault, Scene } from './scene';
@@ -10,6 +10,7 @@ const JUDGES: Record<Rule, (scene: Scene) => Fault | undefined> = {
   'below-the-fold': belowTheFold,
   'faint-action': faintAction,
   'small-action': smallAction,
+  'plain-action': plainAction,
   'loud-decoration': loudDecoration,
   'competing-buttons': competingButtons,
   'unseen-action': unseenAction,
@@ -20,9 +21,17 @@ const JUDGES: Record<Rule, (scene: Scene) => Fault | undefined> = {
 const EXPLAINED_BY: Partial<Record<Rule, Rule[]>> = {
   'faint-action': ['covered-action'],
   'small-action': ['covered-action'],
+  'plain-action': ['covered-action', 'faint-action'],
   'loud-decoration': ['covered-action'],
   'competing-buttons': ['covered-action'],
-  'unseen-action': ['covered-action', 'faint-action', 'small-action', 'loud-decoration', 'competing-buttons'],
+  'unseen-action': [
+    'covered-action',
+    'faint-action',
+    'small-action',
+    'plain-action',
+    'loud-decoration',
+    'competing-buttons',
+  ],
 };
 
 export function judge(scene: Scene): (Fault & { rule: Rule })[] {

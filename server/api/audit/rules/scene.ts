@@ -3,7 +3,7 @@ import type { Analysis } from '../../../../common/attention/analysis';
 import type { RankedElement } from '../../../../common/attention/elements';
 import { percent, seenBy } from '../../../../common/base/numbers';
 import type { Box } from '../../../../common/geometry/types';
-import type { Shape } from '../../../capture/actions/in-page';
+import type { Shape } from '../../../capture/actions/shapes';
 import type { Choice } from '../../../capture/actions/main-action';
 import type { Screenshot } from './paint';
 
@@ -23,9 +23,12 @@ export interface Scene {
   elements: RankedElement[];
   shapes: Shape[];
   action?: Action;
-  /** The main action of a wider viewport, where this one shows nothing in its place. */
-  lost?: Item;
+  /** The main action of a wider viewport, if it was on the first screenful there. */
+  wider?: Action;
 }
+
+/** An inferred action with this score is taken to be meant as the main one. */
+const SURE = 4.5;
 
 export type Fault = Pick<Finding, 'title' | 'message' | 'advice' | 'culprits' | 'action'>;
 
@@ -40,6 +43,10 @@ export function isAboveFold({ screens }: Analysis, { y, height }: Box): boolean 
 /** The main action, if people can see it without scrolling. */
 export function shownAction({ analysis, action }: Scene): Action | undefined {
   return action?.parts.length && isAboveFold(analysis, action.box) ? action : undefined;
+}
+
+export function isSure({ named, control }: Action): boolean {
+  return named || !control || control.score >= SURE;
 }
 
 export function quoted({ text, kind }: Item): string {

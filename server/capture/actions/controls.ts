@@ -1,6 +1,4 @@
-import type { Box } from '../../../common/geometry/types';
-
-/** These functions run in the page, so each uses nothing from outside its own body. */
+/** This runs in the page, so it uses nothing from outside its own body. */
 
 /** What the markup and the styles say of something that can be pressed, wherever on the page it lies. */
 export interface Control {
@@ -19,6 +17,8 @@ export interface Control {
   /** It opens a menu or switches a tab. */
   toggles: boolean;
   disabled: boolean;
+  /** Its own opacity times that of what it lies in. */
+  opacity: number;
   /** The form that it belongs to: how many fields show, and the gap in pixels from the last of them. */
   form?: { fields: number; gap: number; top: number; submits: boolean };
   /** How many buttons come between the page's main heading and this one. Absent if it comes before the heading. */
@@ -26,7 +26,7 @@ export interface Control {
   /** How far down the page it starts, in screenfuls. */
   depth: number;
   /** As drawn, in CSS pixels of the device: after transforms, and after a phone has shrunk a wide page. */
-  size: { height: number; font: number; bodyFont: number };
+  size: { height: number; font: number };
 }
 
 /** Those that show and that look like a button or are written as one, or with `everyOne` all that show. */
@@ -48,7 +48,9 @@ export function describeControls(elements: Element[], everyOne: boolean): Contro
     const isOnPage = right > 0 && left < innerWidth && bottom + scrollY > 0;
     // Lower parts of a page often stay transparent until they are scrolled to.
     const opacityProperty = bottom < innerHeight;
-    return width > 2 && height > 2 && isOnPage && element.checkVisibility({ visibilityProperty: true, opacityProperty });
+    return (
+      width > 2 && height > 2 && isOnPage && element.checkVisibility({ visibilityProperty: true, opacityProperty })
+    );
   };
   const isClear = (colour: string) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
   const fillOf = ({ backgroundColor, backgroundImage }: CSSStyleDeclaration) =>
@@ -57,6 +59,8 @@ export function describeControls(elements: Element[], everyOne: boolean): Contro
     const colour = parent ? fillOf(getComputedStyle(parent)) : 'white';
     return isClear(colour) ? backdropOf(parent!) : colour;
   };
+  const opacityOf = (element: Element | null): number =>
+    element ? Number(getComputedStyle(element).opacity) * opacityOf(element.parentElement) : 1;
   const formOf = (element: Element, top: number) => {
     const form = (element as HTMLButtonElement).form ?? element.closest('form');
     const boxes = [...(form?.querySelectorAll(FIELDS) ?? [])].filter(shows).map((one) => one.getBoundingClientRect());
@@ -69,7 +73,6 @@ export function describeControls(elements: Element[], everyOne: boolean): Contro
   const heading = ['h1', 'h2'].flatMap((tag) => [...document.querySelectorAll(tag)].find(isTitle) ?? [])[0] as
     Element | undefined;
   const zoom = visualViewport?.scale ?? 1;
-  const bodyFont = parseFloat(getComputedStyle(document.body ?? document.documentElement).fontSize) * zoom;
   const controls: Control[] = [];
   let afterHeading = 0;
 
@@ -111,36 +114,12 @@ export function describeControls(elements: Element[], everyOne: boolean): Contro
       zone,
       toggles,
       disabled: element.matches(':disabled, [aria-disabled=true]'),
+      opacity: opacityOf(element),
       form: formOf(element, top),
       afterHeading: follows && hasWords && !toggles && zone === 'content' ? afterHeading++ : undefined,
       depth: (top + scrollY) / innerHeight,
-      size: { height: height * zoom, font: Math.max(...fonts) * scale, bodyFont },
+      size: { height: height * zoom, font: Math.max(...fonts) * scale },
     });
   }
   return controls;
-}
-
-/** Something with a background of its own. It is no listed element if it holds no text or picture. */
-export interface Shape {
-  selector: string;
-  /** In pixels of the screenshot. */
-  box: Box;
-}
-
-/** Those on the first screenful that are large enough to be a decoration. */
-export function listShapes(): Shape[] {
-  const [MOST_EXAMINED, LEAST_SIDE] = [5000, 24];
-  const zoom = visualViewport?.scale ?? 1;
-  const pathOf = (element: Element): string => {
-    const parent = element.parentElement;
-    return parent ? `${pathOf(parent)} > :nth-child(${[...parent.children].indexOf(element) + 1})` : 'html';
-  };
-  return [...document.querySelectorAll('body *')].slice(0, MOST_EXAMINED).flatMap((element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    if (y > innerHeight || Math.min(width, height) < LEAST_SIDE) return [];
-    const { backgroundColor, backgroundImage } = getComputedStyle(element);
-    if (backgroundImage === 'none' && backgroundColor === 'rgba(0, 0, 0, 0)') return [];
-    const box = { x: x * zoom, y: y * zoom, width: width * zoom, height: height * zoom };
-    return { selector: pathOf(element), box };
-  });
 }
