@@ -5,7 +5,8 @@ import { percent } from '../../common/base/numbers';
 import type { ViewFailure, Working } from '../../common/protocol/view';
 import { pasteFromClipboard } from '../base/clipboard';
 import { persisted, send } from '../base/host';
-import { Button, Icon, type IconName } from '../controls/button';
+import { Button } from '../controls/button';
+import { Icon, type IconName } from '../controls/icon';
 import { choose } from '../state/preferences';
 import { after, status } from '../state/received';
 

@@ -1,32 +1,5 @@
 import type { ComponentChildren } from 'preact';
-
-/** Each has a rule in styles/icons.css. */
-export type IconName =
-  | 'add'
-  | 'chevron'
-  | 'close'
-  | 'config'
-  | 'copy'
-  | 'edit'
-  | 'error'
-  | 'export'
-  | 'info'
-  | 'markers'
-  | 'pin'
-  | 'refresh'
-  | 'region'
-  | 'sidebar'
-  | 'slide'
-  | 'source'
-  | 'suggest'
-  | 'trash'
-  | 'undo'
-  | 'zoom-in'
-  | 'zoom-out';
-
-export function Icon({ name }: { name: IconName }) {
-  return <span class={`icon icon-${name}`} aria-hidden="true" />;
-}
+import { Icon, type IconName } from './icon';
 
 export function Button(props: { secondary?: boolean; onClick: () => void; children: ComponentChildren }) {
   return (

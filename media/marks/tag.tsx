@@ -9,8 +9,8 @@ export const FONT_SIZE = 11;
 const TAG_HEIGHT = 18;
 const PADDING = 6;
 
-const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
-ruler.font = `600 ${FONT_SIZE}px ${FONT_FAMILY}`;
+/** Made on first use, since it loads a font. */
+let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
 /** A label of a box, in CSS pixels. */
 export interface Label extends Box {
@@ -20,6 +20,7 @@ export interface Label extends Box {
 
 /** Above the box, or inside it at the top of the picture. It stays within the picture's sides. */
 export function labelOf(text: string, box: Box, picture: Size): Label {
+  ruler ??= Object.assign(new OffscreenCanvas(1, 1).getContext('2d')!, { font: `600 ${FONT_SIZE}px ${FONT_FAMILY}` });
   const width = Math.ceil(ruler.measureText(text).width) + 2 * PADDING;
   const y = box.y < TAG_HEIGHT + 2 ? box.y + 1 : box.y - TAG_HEIGHT - 2;
   return { text, x: clamp(box.x - 2, 0, picture.width - width), y, width, height: TAG_HEIGHT };

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { CHOICES, MODELS, type ModelChoice, type ModelName } from '../../common/models/catalog';
 import { runKey } from '../base/keys';
-import { Icon } from '../controls/button';
+import { Icon } from '../controls/icon';
 
 interface Props {
   value: ModelChoice;
@@ -29,7 +29,12 @@ export function ModelPicker({ value, using, onChange }: Props) {
   const name = value === 'auto' && using ? `${CHOICES.auto.label}: ${label}` : label;
   return (
     <div class="picker">
-      <button ref={button} aria-label={`Model, ${name}`} aria-expanded={open.value} onClick={() => (open.value = !open.value)}>
+      <button
+        ref={button}
+        aria-label={`Model, ${name}`}
+        aria-expanded={open.value}
+        onClick={() => (open.value = !open.value)}
+      >
         <About name={name} description={description} />
         <Icon name="chevron" />
       </button>

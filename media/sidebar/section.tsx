@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { Icon } from '../controls/button';
+import { Icon } from '../controls/icon';
 
 interface Props {
   title: string;

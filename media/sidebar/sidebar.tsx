@@ -1,4 +1,6 @@
-import { after, before, pageRequest, previewed, suggesting } from '../state/received';
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { after, before, pageRequest, previewed, status, suggesting } from '../state/received';
 import { Capture } from './capture';
 import { Changes } from './changes';
 import { Elements } from './elements';
@@ -7,11 +9,20 @@ import { Model } from './model';
 import { Regions } from './regions';
 import { Suggestions } from './suggestions';
 
-/** Findings come first, and settings last. */
+/** It is filled a frame after the first map, which therefore does not wait for the lists and their thumbnails. */
 export function Sidebar() {
+  const now = status.value;
+  const isStarting = now.state === 'working' && !now.progress && !after.value?.analysis;
+  const isFilled = useSignal(false);
+  useEffect(() => void (isFilled.value ||= !isStarting), [isStarting]);
+  return <aside aria-label="Details">{isFilled.value && <Sections />}</aside>;
+}
+
+/** Findings come first, and settings last. */
+function Sections() {
   const analysis = after.value?.analysis;
   return (
-    <aside aria-label="Details">
+    <>
       {suggesting.value && <Suggestions key={suggesting.value.selector} now={suggesting.value} />}
       {before.value?.analysis && !previewed.value && <Changes />}
       {analysis && <Hotspots analysis={analysis} />}
@@ -19,6 +30,6 @@ export function Sidebar() {
       {analysis && <Regions />}
       {pageRequest.value && <Capture request={pageRequest.value} />}
       <Model />
-    </aside>
+    </>
   );
 }

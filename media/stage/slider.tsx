@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { percent } from '../../common/base/numbers';
 import { runKey, type Keys } from '../base/keys';
-import { Icon } from '../controls/button';
+import { Icon } from '../controls/icon';
 import { content, origin, scale, visibleBox } from '../state/camera';
 import { moveSplit, split } from '../state/split';
 import { drag, type Aimed } from './gestures';
@@ -33,7 +33,10 @@ export function Slider() {
     End: () => moveSplit(1),
   };
   function grab(event: Aimed<PointerEvent>) {
-    drag(event, { onMove: ({ x }) => moveSplit(at + x / scale.value / content.value.width), onCancel: () => moveSplit(at) });
+    drag(event, {
+      onMove: ({ x }) => moveSplit(at + x / scale.value / content.value.width),
+      onCancel: () => moveSplit(at),
+    });
   }
   return (
     <div
@@ -43,7 +46,11 @@ export function Slider() {
       aria-label="Before and after"
       aria-valuenow={Math.round(100 * at)}
       aria-valuetext={`${percent(at, 0)} before`}
-      style={{ left: `${edge()}px`, top: `${Math.max(0, origin.value.y)}px`, height: `${visible.height * scale.value}px` }}
+      style={{
+        left: `${edge()}px`,
+        top: `${Math.max(0, origin.value.y)}px`,
+        height: `${visible.height * scale.value}px`,
+      }}
       onPointerDown={grab}
       onKeyDown={(event) => runKey(event, keys[event.key])}
     >

@@ -91,6 +91,15 @@ export class View {
     );
   }
 
+  /** The picture on the clipboard. */
+  async copied(): Promise<Buffer> {
+    const bytes = await this.page.evaluate(async () => {
+      const [item] = await navigator.clipboard.read();
+      return new Uint8Array(await (await item.getType('image/png')).arrayBuffer());
+    });
+    return Buffer.from(bytes);
+  }
+
   /** Moves the mouse to a point given in shares of the picture. */
   async pointAt(u: number, v: number, steps = 1) {
     const { x, y, width, height } = (await this.picture.boundingBox())!;

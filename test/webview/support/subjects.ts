@@ -6,6 +6,7 @@ import { analyze } from '../../../server/api/analyze';
 import { analyzePage } from '../../../server/api/page';
 import { createServices } from '../../../server/api/services';
 import { packagePath } from '../../../server/base/paths';
+import { serveTemplate } from '../../support/templates';
 
 /** What the extension would send for an image, a pair of images or a page, with real analyses. */
 
@@ -36,4 +37,13 @@ export async function page(...requests: PageRequest[]): Promise<Shown> {
     pictures: analyses.map(({ url, png }) => ({ label: url, bytes: png, capture: { url, notes: [] } })),
     analyses: analyses.map(({ png, ...analysis }) => analysis),
   };
+}
+
+/** The first page of a site that others built. */
+export async function template(
+  name: Parameters<typeof serveTemplate>[0],
+  request?: Partial<PageRequest>,
+): Promise<Shown> {
+  const site = await serveTemplate(name);
+  return page({ page: site.url, ...request }).finally(site.close);
 }

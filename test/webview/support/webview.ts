@@ -4,6 +4,7 @@ import type { Browser, Page } from 'playwright-core';
 import { DEFAULT_OPTIONS } from '../../../common/models/options';
 import type { FromView, ToView, ViewState } from '../../../common/protocol/view';
 import { packagePath } from '../../../server/base/paths';
+import { sharp } from '../../../server/images/sharp';
 import { View } from '../../editor/support/view';
 import { THEMES, themeStyles, type Theme } from './themes';
 
@@ -75,6 +76,28 @@ export class Webview extends View {
   /** The messages of one type that the view has sent. */
   told<T extends FromView['type']>(type: T) {
     return this.sent.filter((message): message is FromView & { type: T } => message.type === type);
+  }
+
+  /** Where the page shows an element of the picture after. */
+  async placeOf(selector: string) {
+    const { width, elements } = this.state.analyses.at(-1)!;
+    const { box } = elements!.find((element) => element.selector === selector)!;
+    const picture = (await this.picture.boundingBox())!;
+    const factor = picture.width / width;
+    const size = { width: box.width * factor, height: box.height * factor };
+    return { x: picture.x + box.x * factor, y: picture.y + box.y * factor, ...size };
+  }
+
+  async pointAtElement(selector: string): Promise<void> {
+    const { x, y, width, height } = await this.placeOf(selector);
+    await this.page.mouse.move(x + width / 3, y + height / 3);
+  }
+
+  /** The red, green and blue that the page shows at a point. */
+  async shownColourAt(x: number, y: number): Promise<Buffer> {
+    return sharp(await this.page.screenshot({ clip: { x, y, width: 1, height: 1 } }))
+      .raw()
+      .toBuffer();
   }
 
   /** Clicks Export, and gives the file. */
