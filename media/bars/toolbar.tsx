@@ -1,4 +1,5 @@
 import { send } from '../base/host';
+import { showToast } from '../base/toast';
 import { IconButton } from '../controls/button';
 import { Segments } from '../controls/segments';
 import { canExport, copyView, exportView } from '../export/export';
@@ -16,6 +17,12 @@ const MODE_NAMES: Record<Mode, [name: string, about: string]> = {
   layers: ['Layers', "the map's parts side by side"],
   change: ['Change', 'before and after'],
 };
+
+function togglePin(): void {
+  send({ type: 'pin', pinned: !pinned.value });
+  // Nothing else shows it until the picture changes.
+  if (!pinned.value) showToast('Pinned. Changes will be measured from here.');
+}
 
 export function Toolbar() {
   const disabled = !canExport();
@@ -46,7 +53,7 @@ export function Toolbar() {
             label="Pin as before"
             pressed={pinned.value}
             disabled={(disabled && !pinned.value) || previewed.value !== undefined}
-            onClick={() => send({ type: 'pin', pinned: !pinned.value })}
+            onClick={togglePin}
           />
         )}
         <IconButton icon="copy" label="Copy to clipboard" disabled={disabled} onClick={() => void copyView()} />

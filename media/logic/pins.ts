@@ -1,6 +1,6 @@
 import { intersect } from '../../common/geometry/boxes';
 import type { Box, Size } from '../../common/geometry/types';
-import { scaleBox, squareAround, type Point } from './geometry';
+import { nearestIn, scaleBox, squareAround, towards, type Point } from './geometry';
 import type { Ink } from './ink';
 
 /** Where pins go. Every length is in CSS pixels of the picture as it is shown. */
@@ -19,6 +19,9 @@ const COVER_COST = 40;
 /** The area of a screenful that has room for one more pin. */
 const AREA_A_PIN = 95 ** 2;
 const FEWEST_PINS = 3;
+/** The dot at the end of a pin's line, and how far short of the peak it may stop. */
+export const DOT_RADIUS = 2.25;
+const MOST_SHORTFALL = 24;
 
 export interface Peak extends Point {
   /** Of the thing that it lies on. */
@@ -55,6 +58,19 @@ export function placePins(peaks: Peak[], picture: Size, ink: Ink, taken: Box[] =
     if (best) blocked.push(squareAround(best.pin, PIN_RADIUS + 2));
     return best?.pin;
   });
+}
+
+/** Where the line from a pin ends: at the edge of its thing, or else at the last plain ground before its peak. */
+export function endOfLine(pin: Point, peak: Peak, picture: Size, ink: Ink): Point {
+  if (peak.box) return nearestIn(peak.box, pin);
+  const length = Math.hypot(peak.x - pin.x, peak.y - pin.y);
+  const isInked = (point: Point) => ink(scaleBox(squareAround(point, DOT_RADIUS + 1), 1 / picture.width)) > 0.05;
+  for (let way = Math.max(PIN_RADIUS, length - MOST_SHORTFALL), last; way < length; way++) {
+    const point = towards(pin, peak, way);
+    if (isInked(point)) return last ?? (way === PIN_RADIUS ? point : peak);
+    last = point;
+  }
+  return peak;
 }
 
 function isInside({ x, y, width, height }: Box, picture: Size): boolean {

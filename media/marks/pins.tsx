@@ -1,7 +1,7 @@
 import type { Spot } from '../../common/attention/spots';
 import { describeSpot, letterOf } from '../base/words';
-import { nearestIn, scaleBox, towards, type Point } from '../logic/geometry';
-import { PIN_RADIUS, pinsThatFit, placePins } from '../logic/pins';
+import { scaleBox, towards, type Point } from '../logic/geometry';
+import { DOT_RADIUS, endOfLine, PIN_RADIUS, pinsThatFit, placePins } from '../logic/pins';
 import { elementChanges } from '../state/findings';
 import { mode } from '../state/panes';
 import { spotsIn } from '../state/pointer';
@@ -12,7 +12,8 @@ import { INK } from './tag';
 /** In CSS pixels of the picture. */
 export interface Pin extends Point {
   spot: Spot;
-  peak: Point;
+  /** Of its line. */
+  end: Point;
 }
 
 export const PATH_COLOUR = '#0b62d6';
@@ -38,15 +39,15 @@ export function pinsOf({ pane, factor }: Shown): Pin[] {
   if (!reduced || !showsPins.value || (mode.value === 'change' && elementChanges.value.length)) return [];
   const level = 2 ** (Math.floor(LEVELS * Math.log2(factor)) / LEVELS);
   const spots = markedSpots({ pane, factor });
-  const places = placePins(
-    spots.map((spot) => ({ ...peakOf(spot, level), box: spot.box && scaleBox(spot.box, level) })),
-    scaleBox({ ...pane.side, x: 0, y: 0 }, level),
-    reduced.ink,
-    boxesOf({ pane, factor: level }).map(({ label }) => label),
-  );
-  return spots.flatMap((spot, index) => {
-    const place = places[index];
-    return place ? { spot, peak: peakOf(spot, factor), x: (place.x * factor) / level, y: (place.y * factor) / level } : [];
+  const peaks = spots.map((spot) => ({ ...peakOf(spot, level), box: spot.box && scaleBox(spot.box, level) }));
+  const picture = scaleBox({ ...pane.side, x: 0, y: 0 }, level);
+  const labels = boxesOf({ pane, factor: level }).map(({ label }) => label);
+  const shown = ({ x, y }: Point) => ({ x: (x * factor) / level, y: (y * factor) / level });
+  return placePins(peaks, picture, reduced.ink, labels).flatMap((place, index) => {
+    if (!place) return [];
+    // The arrows of the path meet at the peaks.
+    const end = mode.value === 'path' ? peaks[index] : endOfLine(place, peaks[index], picture, reduced.ink);
+    return { ...shown(place), spot: spots[index], end: shown(end) };
   });
 }
 
@@ -57,10 +58,15 @@ export function Pins({ pane, factor }: Shown) {
   return (
     <>
       {pins.map((pin) => (
-        <Leader from={pin} to={isPath ? pin.peak : endOf(pin, factor)} colour={fill} />
+        <Leader from={pin} to={pin.end} colour={fill} />
       ))}
       {pins.map(({ spot, x, y }) => (
-        <g class="pin" role="img" aria-label={describeSpot(spot)} data-peak={`${spot.x / pane.side.width},${spot.y / pane.side.height}`}>
+        <g
+          class="pin"
+          role="img"
+          aria-label={describeSpot(spot)}
+          data-peak={`${spot.x / pane.side.width},${spot.y / pane.side.height}`}
+        >
           <circle cx={x} cy={y} r={PIN_RADIUS} fill={fill} stroke="#fff" stroke-width={1.5} />
           <text x={x} y={y + 4} fill="#fff" text-anchor="middle">
             {isPath ? spot.order : letterOf(spot)}
@@ -71,12 +77,6 @@ export function Pins({ pane, factor }: Shown) {
   );
 }
 
-/** A line to an element stops at its edge, so that it crosses none of its words. */
-function endOf(pin: Pin, factor: number): Point {
-  const edge = pin.spot.box && nearestIn(scaleBox(pin.spot.box, factor), pin);
-  return edge ?? pin.peak;
-}
-
 function Leader({ from, to, colour }: { from: Point; to: Point; colour: string }) {
   if (Math.hypot(to.x - from.x, to.y - from.y) <= PIN_RADIUS + 2) return null;
   const start = towards(from, to, PIN_RADIUS);
@@ -85,7 +85,7 @@ function Leader({ from, to, colour }: { from: Point; to: Point; colour: string }
     <>
       <path d={d} stroke="#fff" stroke-width={2.5} stroke-opacity={0.7} />
       <path d={d} stroke={colour} />
-      <circle cx={to.x} cy={to.y} r={2.25} fill={colour} stroke="#fff" />
+      <circle cx={to.x} cy={to.y} r={DOT_RADIUS} fill={colour} stroke="#fff" />
     </>
   );
 }

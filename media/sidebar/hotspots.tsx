@@ -3,7 +3,7 @@ import type { Spot } from '../../common/attention/spots';
 import { send } from '../base/host';
 import { describeSpot, figuresOf } from '../base/words';
 import { IconButton } from '../controls/button';
-import { Badge } from '../controls/figures';
+import { Badge, Viewers } from '../controls/figures';
 import { Lines, Row, ScreenList } from '../controls/list';
 import { Thumbnail } from '../controls/thumbnail';
 import { squareAround } from '../logic/geometry';
@@ -59,8 +59,15 @@ function SpotRow({ spot, first, byOrder }: { spot: Spot; first: boolean; byOrder
       onPoint={(on) => (pointer.value = on ? { pane: 'main', x, y, spot } : undefined)}
     >
       <Badge spot={spot} byOrder={byOrder} />
-      <Thumbnail source={side.reduced.value?.canvas} image={side} box={spot.box && spot.box.width > around.width ? spot.box : around} size={THUMBNAIL} background={background} />
+      <Thumbnail
+        source={side.reduced.value?.canvas}
+        image={side}
+        box={spot.box && spot.box.width > around.width ? spot.box : around}
+        size={THUMBNAIL}
+        background={background}
+      />
       <Lines title={isPart ? `Part of “${name}”` : name}>{figuresOf(spot)}</Lines>
+      {spot.seen !== undefined && <Viewers seen={spot.seen} />}
       {element && <ElementActions element={element} />}
     </Row>
   );

@@ -22,7 +22,9 @@ const SURROUND = 20;
 /** "Make this stand out": its progress, and then what it found. */
 export function Suggestions({ now }: { now: Suggesting }) {
   const element = elements.value.find(({ selector }) => selector === now.selector);
-  const close = <IconButton icon="close" label="Close the suggestions" onClick={() => send({ type: 'closeSuggest' })} />;
+  const close = (
+    <IconButton icon="close" label="Close the suggestions" onClick={() => send({ type: 'closeSuggest' })} />
+  );
   // It opens at the top of details that may be scrolled.
   useEffect(() => document.querySelector('aside')!.scrollTo(0, 0), []);
   return (
@@ -42,9 +44,16 @@ export function Suggestions({ now }: { now: Suggesting }) {
             <p class="hint problem" role="alert">
               {now.message}
             </p>
-            <Button secondary onClick={() => send({ type: 'suggest', selector: now.selector })}>
-              Try again
-            </Button>
+            <div class="line">
+              <Button secondary onClick={() => send({ type: 'suggest', selector: now.selector })}>
+                Try again
+              </Button>
+              {now.setting && (
+                <Button secondary onClick={() => send({ type: 'do', action: 'openSettings' })}>
+                  Open {now.setting}
+                </Button>
+              )}
+            </div>
           </>
         )}
         {now.state === 'done' && <Found {...now} />}
@@ -105,6 +114,11 @@ function Crop({ png, box }: Standing) {
     void decoded.then((loaded) => (picture.value = loaded));
     return () => void decoded.then(release);
   }, [png]);
-  const around = { x: box.x - SURROUND, y: box.y - SURROUND, width: box.width + 2 * SURROUND, height: box.height + 2 * SURROUND };
+  const around = {
+    x: box.x - SURROUND,
+    y: box.y - SURROUND,
+    width: box.width + 2 * SURROUND,
+    height: box.height + 2 * SURROUND,
+  };
   return <Thumbnail source={picture.value?.image} image={picture.value ?? around} box={around} size={THUMBNAIL} />;
 }

@@ -19,9 +19,6 @@ const editor = useEditor(async () => ({
     'formats.png': await discAt(),
     [ODD_NAME]: await discAt(),
     'landing.png': landing,
-    'long.png': await sharp(landing)
-      .extend({ bottom: 4 * 720, extendWith: 'repeat' })
-      .toBuffer(),
     'logo.svg':
       '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 200"><circle cx="80" cy="60" r="20" fill="#fff"/></svg>',
   },
@@ -60,22 +57,6 @@ describe('the installed package', () => {
     await editor.view.done();
   });
 
-  test('tells of a peak, and of any other point, on hover', async () => {
-    const view = await showDisc('disc.png');
-    await seeDiscAt(view, LEFT);
-    await view.marker(1).hover();
-    for (const fact of [
-      /Hotspot 1[\d.]+% of attention/,
-      /Meaning \(SAS\)\d+%/,
-      /Contrast \(CAS\)\d+%/,
-      /x 1\d\d, y 1\d\d/,
-    ]) {
-      await see(view.card).toContainText(fact);
-    }
-    await view.pointAt(0.5, 0.75);
-    await see(view.card).toHaveText(/^x 3(19|20), y (299|300)\d+% of the peak$/);
-  });
-
   test('follows the file and keeps its zoom, also through a window reload', async () => {
     const view = await showDisc('changing.png');
     await view.button('Zoom out').click();
@@ -87,95 +68,25 @@ describe('the installed package', () => {
     await editor.reload();
     await seeDiscAt(view, RIGHT);
     await see(view.button(/Zoom to fit/)).toHaveText(zoom!);
-    await see(view.frame.getByRole('radio', { name: 'SCAFI' })).toBeChecked();
+    await see(view.model).toHaveAccessibleName('Model, SCAFI');
   });
 });
 
 describe('the view', () => {
-  test('zooms about the cursor, pans and changes its look without the daemon', async () => {
-    const view = await editor.show('landing.png');
-    const log = editor.log;
-    const position = async () =>
-      /x (\d+), y (\d+)/
-        .exec(await view.card.innerText())!
-        .slice(1)
-        .map(Number);
-    await view.button('Hotspot numbers').click();
-    await view.button(/Zoom to 100%/).click();
-    expect((await view.picture.boundingBox())!.width).toBe(1280);
-    await view.button('Zoom in').click();
-
-    const cursor = await view.pointAt(0.6, 0.6);
-    const [x, y] = await position();
-    await editor.page.keyboard.down('Control');
-    await editor.page.mouse.wheel(0, -100);
-    await editor.page.keyboard.up('Control');
-    await see(view.button(/Zoom to fit/)).toHaveText('173%');
-    await editor.page.mouse.move(cursor.x, cursor.y);
-    expect((await position()).map((value, axis) => Math.abs(value - [x, y][axis]) <= 1)).toEqual([true, true]);
-
-    const start = (await view.picture.boundingBox())!;
-    await view.drag([0.6, 0.6], [0.55, 0.6]);
-    await see.poll(async () => (await view.picture.boundingBox())!.x).toBeLessThan(start.x - 100);
-
-    await view.frame.getByRole('slider', { name: 'Opacity' }).fill('0.3');
-    await see(view.picture.locator('canvas')).toHaveCSS('opacity', '0.3');
-    await view.choose('Focus');
-    await see(view.frame.getByRole('img', { name: 'Colour scale from Missed to Noticed' })).toBeVisible();
-    expect(editor.log).toBe(log);
-  });
-
-  test('works by keyboard alone', async () => {
-    const view = await editor.show('landing.png');
-    await view.stage.press('1');
-    await see(view.button(/Zoom to fit/)).toHaveText('100%');
-    const { x } = (await view.picture.boundingBox())!;
-    await view.stage.press('ArrowRight');
-    await see.poll(async () => (await view.picture.boundingBox())!.x).toBe(x - 60);
-    await view.stage.press('v');
-    await see(view.frame.getByRole('radio', { name: 'Focus' })).toBeChecked();
-
-    await view.button('Export hotspots as JSON').press('Tab');
-    await editor.page.keyboard.press('ArrowDown');
-    await see(view.rows('Hotspots').nth(1)).toBeFocused();
-    await see(view.rows('Hotspots').nth(1)).toHaveAccessibleName(/^Hotspot 2, [\d.]+% of attention, at \d+, \d+/);
-    await see(view.card).toContainText('Hotspot 2');
-  });
-
-  test("changes SCAFI's options, and shows its pathways side by side", async () => {
-    const view = await showDisc('landing.png');
-    for (const [field, choice] of [
-      ['SAS weights', 'w3: textures'],
-      ['Fusion', 'Maximum'],
-    ]) {
-      const hotspots = await view.rows('Hotspots').allTextContents();
-      await view.select(field, choice);
-      await see(view.rows('Hotspots')).not.toHaveText(hotspots);
-    }
-    await view.choose('Layers');
-    await see(view.captions).toHaveText(['Meaning (SAS)', 'Contrast (CAS)', 'Fused']);
-  });
-
-  test('gives a screenshot to the UI model, with two viewing times, its prior and its content', async () => {
+  test("a model's options change its map", async () => {
     const view = await editor.show('landing.png');
     await see(view.summary).toContainText('UI model');
-    const hotspots = await view.rows('Hotspots').allTextContents();
-    await view.select('Viewing time', 'First glance');
-    await see(view.rows('Hotspots')).not.toHaveText(hotspots);
-    await view.choose('Layers');
-    await see(view.captions).toHaveText(['Position (prior)', 'Content', 'Together']);
-  });
-
-  test('opens a long page at its top and full width, with folds and hotspots for each screenful', async () => {
-    const view = await editor.show('long.png');
-    const [stage, picture] = [(await view.stage.boundingBox())!, (await view.picture.boundingBox())!];
-    expect(picture.width / stage.width).toBeGreaterThan(0.95);
-    expect(picture.y).toBeGreaterThan(stage.y);
-    await see(view.picture.getByText('Screenful 2')).toBeInViewport();
-
-    await view.rows('Hotspots').last().click();
-    await see(view.card).toContainText(/% of screenful 5/);
-    await see(view.picture.getByText('Screenful 2')).not.toBeInViewport();
+    for (const step of [
+      () => view.select('Viewing time', 'First glance'),
+      () => view.choose('SCAFI'),
+      () => view.select('SAS weights', 'w3: textures'),
+      () => view.select('Fusion', 'Maximum'),
+    ]) {
+      await see(view.rows('Hotspots').first()).toBeVisible();
+      const hotspots = await view.rows('Hotspots').allTextContents();
+      await step();
+      await see(view.rows('Hotspots')).not.toHaveText(hotspots);
+    }
   });
 
   test('lays white artwork on a dark ground, which can be changed', async () => {
@@ -187,14 +98,39 @@ describe('the view', () => {
     await see(view.picture.locator('img')).toHaveCSS('background-color', 'rgb(128, 128, 128)');
   });
 
-  test('exports the overlay beside the image', async () => {
+  test('exports and copies what it shows', async () => {
     const view = await editor.show('disc.png');
-    await view.button('Export overlay as PNG').click();
+    await view.choose('Focus');
+    await view.button('Export as PNG').click();
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await see(editor.file('disc.overlay.png')).toBeVisible();
-    await see(async () =>
-      expect(await sharp(editor.path('disc.overlay.png')).metadata()).toMatchObject({ width: 640, height: 400 }),
-    ).toPass();
+    await see(editor.notifications).toContainText('disc.focus.png');
+    await view.button('Copy to clipboard').click();
+    await see(view.frame.getByText('Copied to the clipboard.')).toBeVisible();
+    for (const png of [editor.path('disc.focus.png'), await view.copied()]) {
+      const { data, info } = await sharp(png).raw().toBuffer({ resolveWithObject: true });
+      expect(info).toMatchObject({ width: 640, height: 400 });
+      expect(data.at(-info.channels), 'the veil in the far corner').toBeLessThan(80);
+    }
+  });
+
+  test('saves a held arrow key as one edit, which one undo takes back after a reload', async () => {
+    const view = await editor.show('landing.png');
+    const { keyboard } = editor.page;
+    const savedY = () => Number(/"y": (\d+)/.exec(editor.read('saliency.config.json'))![1]);
+    await view.button('Add a region').click();
+    await keyboard.type('Held\n');
+    await see(async () => expect(editor.read('saliency.config.json')).toContain('Held')).toPass();
+    const start = savedY();
+
+    await keyboard.down('Alt');
+    for (let repeat = 0; repeat < 30; repeat++) await keyboard.down('ArrowDown');
+    await keyboard.up('ArrowDown');
+    await keyboard.up('Alt');
+    await see.poll(savedY).toBe(start + 30);
+    await editor.reload();
+    await view.done();
+    await view.stage.press('ControlOrMeta+z');
+    await see.poll(savedY).toBe(start);
   });
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { intersect } from '../../../common/geometry/boxes';
 import { squareAround } from '../../../media/logic/geometry';
 import { inkOf } from '../../../media/logic/ink';
-import { PIN_RADIUS, pinsThatFit, placePins } from '../../../media/logic/pins';
+import { DOT_RADIUS, endOfLine, PIN_RADIUS, pinsThatFit, placePins } from '../../../media/logic/pins';
 
 const picture = { width: 400, height: 200 };
 const WORDS = { x: 20, y: 80, width: 360, height: 40 };
@@ -28,6 +28,13 @@ test('a pin stands beside the words that it marks, and near them', () => {
   const [pin] = placePins([{ x: 200, y: 100 }], picture, inkWithWords());
   expect(intersect(squareAround(pin!, PIN_RADIUS), WORDS)).toBeUndefined();
   expect(Math.hypot(pin!.x - 200, pin!.y - 100)).toBeLessThan(40);
+});
+
+test("a pin's line stops before the words, at the edge of an element, and on plain ground at the peak", () => {
+  const end = (peak) => endOfLine({ x: 200, y: 50 }, peak, picture, inkWithWords());
+  expect(WORDS.y - end({ x: 200, y: 95 }).y).toSatisfy((gap) => gap >= DOT_RADIUS && gap < 6);
+  expect(end({ x: 200, y: 95, box: WORDS })).toEqual({ x: 200, y: WORDS.y });
+  expect(end({ x: 240, y: 50 })).toEqual({ x: 240, y: 50 });
 });
 
 test('pins stay inside the picture, and off each other, the peaks and the labels', () => {
