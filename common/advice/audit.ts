@@ -100,6 +100,11 @@ export interface Audit {
   report?: string;
 }
 
+/** An image with no record of a capture and no main action among its regions. No rule applies to it. */
+export function isPlainImage({ viewport, action, elements }: AuditedView): boolean {
+  return !viewport && !action && elements.every(({ kind }) => kind === 'region');
+}
+
 export function count(number: number, noun: string): string {
   return `${number || 'no'} ${noun}${number === 1 ? '' : 's'}`;
 }

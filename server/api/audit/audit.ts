@@ -1,7 +1,16 @@
+import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import pMap from 'p-map';
-import { AUDIT_REPORT, RULES, type Audit, type AuditRequest, type Finding } from '../../../common/advice/audit';
+import {
+  AUDIT_REPORT,
+  count,
+  isPlainImage,
+  RULES,
+  type Audit,
+  type AuditRequest,
+  type Finding,
+} from '../../../common/advice/audit';
 import { auditRequestSchema } from '../../../common/advice/audit-schema';
 import type { Hooks } from '../../../common/attention/analysis';
 import { SaliencyError } from '../../../common/base/errors';
@@ -29,22 +38,31 @@ export async function audit(
 ): Promise<Audit> {
   const request = validate(auditRequestSchema, given, 'Bad audit');
   const report = request.out && join(request.out, AUDIT_REPORT);
-  if (report && request.inputs.some((input) => resolve(input) === resolve(report))) {
-    throw new SaliencyError('input', `${report} is an input, so the report needs another folder`);
-  }
+  if (report) await prepare(report, request.inputs);
   const viewports = [...new Set(request.viewports)].sort((a, b) => viewportSize(b).width - viewportSize(a).width);
   const { subjects, notes, close } = await listSubjects(request, hooks.signal);
-  const pages = await auditAll(subjects, { services, request: { ...request, viewports }, options, hooks }).finally(close);
+  const pages = await auditAll(subjects, { services, request: { ...request, viewports }, options, hooks }).finally(
+    close,
+  );
 
   for (const page of pages) page.findings.sort((a, b) => byWorst(a.finding, b.finding));
   const result: Audit = {
     findings: pages.flatMap(({ findings }) => findings.map(({ finding }) => finding)).sort(byWorst),
     pages: pages.map(({ name, title, error, views }) => ({ name, title, error, views: views.map(({ view }) => view) })),
-    notes: [...notes, ...unmatched(request.action, pages)],
+    notes: [...notes, ...unmatched(request.action, pages), ...unjudged(pages)],
   };
   if (!report) return result;
   await writeOutput(report, auditHtml(result, pages, request.roots));
   return { ...result, report };
+}
+
+/** A report that cannot be written is refused before the work, and an earlier one cannot be taken for this one. */
+async function prepare(report: string, inputs: string[]): Promise<void> {
+  if (inputs.some((input) => resolve(input) === resolve(report))) {
+    throw new SaliencyError('input', `${report} is an input, so the report needs another folder`);
+  }
+  await writeOutput(report, '');
+  await rm(report);
 }
 
 async function auditAll(subjects: Subject[], auditor: Auditor): Promise<IllustratedPage[]> {
@@ -54,7 +72,8 @@ async function auditAll(subjects: Subject[], auditor: Auditor): Promise<Illustra
   const hooks = { onProgress, signal: AbortSignal.any([stop.signal, ...(signal ? [signal] : [])]) };
   let done = 0;
   const report = () =>
-    subjects.length > 1 && onProgress?.({ message: `Audited ${done} of ${subjects.length}`, fraction: done / subjects.length });
+    subjects.length > 1 &&
+    onProgress?.({ message: `Audited ${done} of ${subjects.length}`, fraction: done / subjects.length });
   const auditOne = async (subject: Subject) => {
     const page = await auditSubject(subject, { ...auditor, hooks });
     done++;
@@ -76,12 +95,27 @@ async function auditAll(subjects: Subject[], auditor: Auditor): Promise<Illustra
 function byWorst(a: Finding, b: Finding): number {
   const rules = Object.keys(RULES);
   const shareOf = ({ action, culprits }: Finding) => (action ?? culprits[0]).share;
-  return rules.indexOf(a.rule) - rules.indexOf(b.rule) || b.viewports.length - a.viewports.length || shareOf(a) - shareOf(b);
+  return (
+    rules.indexOf(a.rule) - rules.indexOf(b.rule) || b.viewports.length - a.viewports.length || shareOf(a) - shareOf(b)
+  );
 }
 
 function unmatched(action: string | undefined, pages: IllustratedPage[]): string[] {
   const without = pages.filter(({ views }) => views.length && !views.some(({ view }) => view.action?.named));
   if (!action || !without.length) return [];
-  const where = without.length > 3 ? `${without.length} pages` : without.map(({ name }) => name).join(', ');
-  return [`Nothing that shows on ${where} is named “${action}”, so the main action was inferred there.`];
+  return [
+    `Nothing that shows on ${listed(without, 'page')} is named “${action}”, so the main action was inferred there.`,
+  ];
+}
+
+function unjudged(pages: IllustratedPage[]): string[] {
+  const plain = pages.filter(({ views }) => views.some(({ view }) => isPlainImage(view)));
+  if (!plain.length) return [];
+  return [
+    `No rule could judge ${listed(plain, 'image')}: an image does not say what its main action is. Save a region named “Main action” on it.`,
+  ];
+}
+
+function listed(pages: IllustratedPage[], noun: string): string {
+  return pages.length > 3 ? count(pages.length, noun) : pages.map(({ name }) => name).join(', ');
 }

@@ -60,11 +60,11 @@ function namesAnAction(name: string): boolean {
   return /\b(cta|button|action)\b/i.test(name) || scoreOfLabel(name) > 0;
 }
 
-/** With no markup to go by, it is the largest filled button that invites. */
+/** With no markup to go by, it is the largest button that invites. */
 function likeliestButton({ elements, screenshot }: Scene) {
   const buttons = elements.filter(
     ({ kind, text, box }) =>
-      (kind === 'button' || kind === 'link') && scoreOfLabel(text) > 0 && paintOf(screenshot, box).isFilled,
+      scoreOfLabel(text) > 0 && (kind === 'button' || (kind === 'link' && paintOf(screenshot, box).isFilled)),
   );
   return greatest(buttons, ({ box }) => box.width * box.height);
 }

@@ -3,8 +3,8 @@ import type { CheckResult } from '../../../common/checks/results';
 import { MARKS, summarize } from '../../../common/checks/summary';
 import { shortPath } from '../reports/paths';
 
-/** A comment on GitHub holds 65,536 characters, which two tables and a list of this size stay within. */
-const MOST = { rows: 40, letters: 300 };
+/** A comment on GitHub holds 65,536 characters, which two tables and a list of this length stay within. */
+const MOST = { list: 20_000, letters: 300 };
 
 /** A run's results for a pull request or a job's summary: the misses, then the notes, then the passes, folded. */
 export function summaryMarkdown(results: CheckResult[], file: string): string {
@@ -20,7 +20,9 @@ export function summaryMarkdown(results: CheckResult[], file: string): string {
     const lines = rows.filter((row) => row.passed === passed).map(({ cells }) => `| ${cells.join(' | ')} |`);
     return lines.length ? `| | Check | Result | Seen by | Line |\n| - | - | - | - | -: |\n${limited(lines)}` : '';
   };
-  const notes = new Set(results.flatMap(({ name, notes }) => notes.map((note) => `- ${code(`${name}: ${note}`, false)}`)));
+  const notes = new Set(
+    results.flatMap(({ name, notes }) => notes.map((note) => `- ${code(`${name}: ${note}`, false)}`)),
+  );
   const [misses, passes] = [table(false), table(true)];
   const parts = [
     `### ${misses ? '❌' : '✅'} Saliency checks: ${summarize(results)}`,
@@ -33,8 +35,10 @@ export function summaryMarkdown(results: CheckResult[], file: string): string {
 }
 
 function limited(lines: string[]): string {
-  const more = lines.length - MOST.rows;
-  return lines.slice(0, MOST.rows).join('\n') + (more > 0 ? `\n\nAnd ${more} more.` : '');
+  let length = 0;
+  const kept = lines.filter((line) => (length += line.length + 1) <= MOST.list);
+  const more = lines.length - kept.length;
+  return kept.join('\n') + (more ? `\n\nAnd ${more} more.` : '');
 }
 
 /** Only in a code span is text safe from becoming a link, a mention or a reference to an issue. */

@@ -24,7 +24,7 @@ interface FindingProps extends IllustratedFinding {
 }
 
 export function FindingCard({ finding, evidence, number, pageNumber, roots }: FindingProps) {
-  const { title, message, advice, page, viewports, source, usedAt, culprits } = finding;
+  const { title, message, advice, page, viewports, source, usedAt, culprits, action } = finding;
   const lineOf = ({ file, line }: SourceLine) => <code>{`${shortPath(file, roots)}:${line}`}</code>;
   const [{ selector, kind }] = culprits;
   return (
@@ -42,7 +42,15 @@ export function FindingCard({ finding, evidence, number, pageNumber, roots }: Fi
           <dd>{advice}</dd>
           {source && [<dt>Source</dt>, <dd>{lineOf(source)}</dd>]}
           {usedAt && [<dt>Used at</dt>, <dd>{lineOf(usedAt)}</dd>]}
-          {!source && selector && kind !== 'shape' && [<dt>Selector</dt>, <dd><code>{selector}</code></dd>]}
+          {!source &&
+            selector &&
+            kind !== 'shape' && [
+              <dt>Selector</dt>,
+              <dd>
+                <code>{selector}</code>
+              </dd>,
+            ]}
+          {action?.source && [<dt>Main action</dt>, <dd>{lineOf(action.source)}</dd>]}
         </dl>
       </div>
       <div class="evidence">

@@ -1,4 +1,4 @@
-import type { AuditedView, Finding } from '../../../../common/advice/audit';
+import type { AuditedView, Finding, Item } from '../../../../common/advice/audit';
 import { percent } from '../../../../common/base/numbers';
 import { Notes, Seen } from '../../reports/parts';
 import { Legend, placeIn, Shot } from '../../reports/shot';
@@ -20,7 +20,8 @@ export function PageCard({ page: { name, title, error, views, findings }, number
         {title && <p class="muted name">{title}</p>}
         {findings.map(({ finding }) => (
           <p>
-            <SeverityBadge severity={finding.severity} /> <a href={`#finding-${numbers.get(finding)}`}>{finding.title}</a>
+            <SeverityBadge severity={finding.severity} />{' '}
+            <a href={`#finding-${numbers.get(finding)}`}>{finding.title}</a>
           </p>
         ))}
         {error && <p class="note bad">{error}</p>}
@@ -35,7 +36,9 @@ export function PageCard({ page: { name, title, error, views, findings }, number
 
 function View({ view, screenfuls, name }: IllustratedView & { name: string }) {
   const heading = (index: number) =>
-    [view.viewport, screenfuls.length > 1 && `screenful ${index + 1} of ${screenfuls.length}`].filter(Boolean).join(', ');
+    [view.viewport, screenfuls.length > 1 && `screenful ${index + 1} of ${screenfuls.length}`]
+      .filter(Boolean)
+      .join(', ');
   return (
     <>
       {screenfuls.map((screenful, index) => (
@@ -80,37 +83,60 @@ function Overlay({ screenful, alt }: { screenful: Screenful; alt: string }) {
   );
 }
 
+/** A plain image has no elements, so its spots are listed by their places. */
 function Elements({ view, screen, path }: { view: AuditedView; screen: number; path: Screenful['path'] }) {
-  const elements = view.elements.filter((element) => element.screen === screen);
-  if (!elements.length) return <p class="muted">Nothing here has a name. A page's elements and an image's saved regions do.</p>;
-  const hasSeen = elements[0].seen !== undefined;
+  const elements = view.elements
+    .filter((element) => element.screen === screen)
+    .map((element) => ({
+      ...element,
+      step: 1 + path.findIndex(({ selector }) => selector && selector === element.selector),
+    }));
+  const spots = path.map((spot, index) => ({ ...spot, text: spot.name, step: index + 1 }));
+  const rows: RowProps[] = elements.length ? elements : spots.sort((a, b) => b.share - a.share);
+  if (!rows.length) return <p class="muted">Nothing here draws the eye.</p>;
   return (
     <table>
       <thead>
         <tr>
-          <th scope="col">Element</th>
-          {hasSeen && <th scope="col">Seen by</th>}
-          <th scope="col" class="number">Share</th>
+          <th scope="col">{elements.length ? 'Element' : 'Place'}</th>
+          {rows[0].seen !== undefined && <th scope="col">Seen by</th>}
+          <th scope="col" class="number">
+            Share
+          </th>
         </tr>
       </thead>
       <tbody>
-        {elements.map(({ kind, text, selector, seen, share, isAction }) => {
-          const step = path.findIndex((point) => selector && point.selector === selector);
-          return (
-            <tr>
-              <td class="label">
-                <div>
-                  {step >= 0 && <span class="pin">{step + 1}</span>}
-                  <span class="words">{text || `Unnamed ${kind}`}</span>
-                  {isAction ? <span class="badge good">Main action</span> : text && <small>{kind}</small>}
-                </div>
-              </td>
-              {seen !== undefined && <td><Seen seen={seen} /></td>}
-              <td class="number muted">{percent(share)}</td>
-            </tr>
-          );
-        })}
+        {rows.map((row) => (
+          <Row {...row} />
+        ))}
       </tbody>
     </table>
+  );
+}
+
+interface RowProps extends Pick<Item, 'text' | 'share' | 'seen'> {
+  kind?: string;
+  /** Its number on the path, or 0. */
+  step: number;
+  isAction?: boolean;
+}
+
+function Row({ kind, text, seen, share, step, isAction }: RowProps) {
+  return (
+    <tr>
+      <td class="label">
+        <div>
+          <span class={step ? 'pin' : 'pin absent'}>{step || ''}</span>
+          <span class="words">{text || `Unnamed ${kind}`}</span>
+          {isAction ? <span class="badge good">Main action</span> : text && <small class="wide-only">{kind}</small>}
+        </div>
+      </td>
+      {seen !== undefined && (
+        <td>
+          <Seen seen={seen} />
+        </td>
+      )}
+      <td class="number muted">{percent(share)}</td>
+    </tr>
   );
 }

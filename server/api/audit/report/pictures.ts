@@ -2,7 +2,7 @@ import type { AuditedPage, AuditedView, Finding, Item } from '../../../../common
 import type { Analysis } from '../../../../common/attention/analysis';
 import { paint } from '../../../../common/attention/paint';
 import type { Screen } from '../../../../common/attention/shares';
-import { spotsOf } from '../../../../common/attention/spots';
+import { spotsOf, type Spot } from '../../../../common/attention/spots';
 import { createGrid, sample } from '../../../../common/geometry/grid';
 import type { Picture as Source, Pixels } from '../../../images/picture';
 import { rowsOf } from '../../../images/pixels';
@@ -15,7 +15,7 @@ export interface Screenful extends Picture {
   /** The attention, to lay over it. */
   heat: string;
   /** In the order in which they are typically reached. */
-  path: { x: number; y: number; selector?: string }[];
+  path: (Pick<Spot, 'x' | 'y' | 'name' | 'share' | 'seen'> & { selector?: string })[];
 }
 
 export interface Evidence {
@@ -58,7 +58,14 @@ export async function drawScreenfuls(source: Source, first: Pixels, analysis: An
     const path = spots
       .filter((spot) => spot.screen === index)
       .sort((a, b) => a.order - b.order)
-      .map(({ x, y, box, element }) => ({ x, y, selector: box && element?.selector }));
+      .map(({ x, y, name, share, seen, box, element }) => ({
+        x,
+        y,
+        name,
+        share,
+        seen,
+        selector: box && element?.selector,
+      }));
     screenfuls.push({ src, heat, path, area: { x: 0, width, ...screen } });
   }
   return screenfuls;

@@ -24,7 +24,8 @@ figure:has(input:not(:checked)) .attention { display: none; }
 .legend input { margin: 0; vertical-align: -2px; accent-color: var(--accent); }
 .label { width: 100%; max-width: 0; }
 .label div { display: flex; align-items: baseline; gap: 0.4rem; }
-.label .pin { flex: none; }
+.label .pin { flex: none; align-self: center; }
+.pin.absent { visibility: hidden; }
 .words { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 .label small, .label .badge { flex: none; }
 @media screen and (max-width: 46rem) {
@@ -44,7 +45,9 @@ figure:has(input:not(:checked)) .attention { display: none; }
 export function auditHtml(audit: Audit, pages: IllustratedPage[], roots?: string[]): string {
   const numbers = new Map(audit.findings.map((finding, index) => [finding, index + 1]));
   const findings = pages
-    .flatMap((page, index) => page.findings.map((one) => ({ ...one, number: numbers.get(one.finding)!, pageNumber: index + 1 })))
+    .flatMap((page, index) =>
+      page.findings.map((one) => ({ ...one, number: numbers.get(one.finding)!, pageNumber: index + 1 })),
+    )
     .sort((a, b) => a.number - b.number);
   const date = new Date().toLocaleDateString('en-GB', { dateStyle: 'long' });
   const body = (
@@ -65,8 +68,8 @@ export function auditHtml(audit: Audit, pages: IllustratedPage[], roots?: string
       ))}
       <p>
         <small>
-          Made with Saliency Lens {version}. A page's main action is inferred from its markup unless it was named. If one
-          is wrong, audit that page again with <code>--action</code> and its label or selector.
+          Made with Saliency Lens {version}. A page's main action is inferred from its markup unless it was named. If
+          one is wrong, audit that page again with <code>--action</code> and its label or selector.
         </small>
       </p>
     </>

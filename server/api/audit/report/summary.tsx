@@ -1,4 +1,4 @@
-import { count, SEVERITIES, type AuditedView, type Finding } from '../../../../common/advice/audit';
+import { count, isPlainImage, SEVERITIES, type AuditedView, type Finding } from '../../../../common/advice/audit';
 import { percent } from '../../../../common/base/numbers';
 import { Seen, Tiles, type Tone } from '../../reports/parts';
 import { SEVERITY_NAMES } from './findings';
@@ -11,7 +11,7 @@ export function Summary({ pages, numbers }: { pages: IllustratedPage[]; numbers:
     const [name, tone] = SEVERITY_NAMES[severity];
     return [findings.filter((finding) => finding.severity === severity).length, name, tone];
   });
-  const clean = pages.filter(({ findings, error }) => !findings.length && !error).length;
+  const clean = pages.filter(isClear).length;
   const worstOf = ({ findings, error }: IllustratedPage) =>
     Math.min(numbers.size + (error ? 1 : 2), ...findings.map(({ finding }) => numbers.get(finding)!));
   const rows = [...pages.entries()].sort(([, a], [, b]) => worstOf(a) - worstOf(b));
@@ -43,6 +43,10 @@ export function Summary({ pages, numbers }: { pages: IllustratedPage[]; numbers:
   );
 }
 
+function isClear({ findings, error, views }: IllustratedPage): boolean {
+  return !findings.length && !error && !isPlainImage(views[0].view);
+}
+
 interface RowProps {
   page: IllustratedPage;
   number: number;
@@ -50,7 +54,8 @@ interface RowProps {
   numbers: Map<Finding, number>;
 }
 
-function Row({ page: { name, error, views, findings }, number, columns, numbers }: RowProps) {
+function Row({ page, number, columns, numbers }: RowProps) {
+  const { name, error, views, findings } = page;
   const action = views.find(({ view }) => view.action)?.view.action;
   const worst = findings.at(0)?.finding;
   return (
@@ -73,7 +78,10 @@ function Row({ page: { name, error, views, findings }, number, columns, numbers 
             {count(findings.length, 'finding')}
           </a>
         )}
-        {error ? <span class="badge bad">Failed</span> : !worst && <span class="badge good">Clear</span>}
+        {error && <span class="badge bad">Failed</span>}
+        {!error &&
+          !worst &&
+          (isClear(page) ? <span class="badge good">Clear</span> : <span class="badge muted">Not judged</span>)}
       </td>
     </tr>
   );

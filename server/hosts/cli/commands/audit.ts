@@ -19,7 +19,12 @@ const ownFlags = new Command('audit')
   .description('find what keeps attention from the main action of pages, and write a report')
   .argument('<page|image...>', "also folders, sitemaps, and a Storybook's address or index.json")
   .option('--action <selector|label>', 'the main action; by default it is inferred')
-  .option('--limit <count>', 'the most pages to take from one folder, sitemap or Storybook', Number, AUDIT_DEFAULTS.limit)
+  .option(
+    '--limit <count>',
+    'the most pages to take from one folder, sitemap or Storybook',
+    Number,
+    AUDIT_DEFAULTS.limit,
+  )
   .option('--out <folder>', `where to write ${AUDIT_REPORT}`, 'saliency-out')
   .option('--json', 'print the result as JSON');
 
@@ -38,13 +43,16 @@ async function run(inputs: string[], { viewport: viewports, ...flags }: Flags, c
   ).finally(() => show(''));
 
   const { findings, pages, notes, report } = result;
-  const errors = pages.flatMap(({ error }) => error ?? []);
+  const errors = new Set(pages.flatMap(({ error }) => error ?? []));
   for (const error of errors) console.error(`saliency: ${error}`);
-  if (errors.length) process.exitCode = 2;
+  if (errors.size) process.exitCode = 2;
   if (flags.json) return console.log(JSON.stringify(result));
   for (const [index, finding] of findings.slice(0, FINDINGS_SHOWN).entries()) console.log(textOf(finding, index + 1));
   if (findings.length > FINDINGS_SHOWN) console.log(`The report has ${findings.length - FINDINGS_SHOWN} more.\n`);
-  console.log([...notes, summarizeAudit(result), `Wrote ${report}`].join('\n'));
+  const pageNotes = pages.flatMap(({ name, views }) =>
+    views.flatMap((view) => view.notes.map((note) => `${name}: ${note}`)),
+  );
+  console.log([...new Set(pageNotes), ...notes, summarizeAudit(result), `Wrote ${report}`].join('\n'));
 }
 
 function textOf({ title, page, viewports, message, advice, source }: Finding, number: number): string {

@@ -1,0 +1,38 @@
+import { afterAll, describe, expect, it } from 'vitest';
+import { FAULTS, HELD_OUT, serveFaults, TUNING } from './faults';
+import { useAudit } from './support';
+
+const audit = useAudit();
+const site = await serveFaults();
+afterAll(site.close);
+
+/** Each fault goes into every other page, unless all are asked for. */
+const STRIDE = process.env.SALIENCY_ALL_FAULTS ? 1 : 2;
+
+describe.each([
+  ['the rules were tuned on', TUNING],
+  ['were held out', HELD_OUT],
+])('on templates that %s', (name, cases) => {
+  it('finds 9 in 10 planted faults, and at most one finding on an untouched page', { timeout: 600_000 }, async () => {
+    const untouched = await audit({ inputs: cases.map((one) => site.addressOf(one)), viewports: ['desktop', 'phone'] });
+    expect(untouched.pages.map(({ views }) => views[0].action?.text)).toEqual(cases.map(({ label }) => label));
+
+    const missed: string[] = [];
+    let planted = 0;
+    for (const [offset, [fault, { rules, viewports }]] of Object.entries(FAULTS).entries()) {
+      const chosen = cases.filter((_, index) => (index + offset) % STRIDE === 0);
+      const { pages, findings } = await audit({ inputs: chosen.map((one) => site.addressOf(one, fault)), viewports });
+      for (const [index, one] of chosen.entries()) {
+        const found = findings.filter(({ page, rule }) => page === pages[index].name && rules.includes(rule));
+        // What the untouched page has already does not count as found.
+        const known = untouched.findings.filter(({ page }) => page === site.addressOf(one)).map(({ rule }) => rule);
+        if (found.every(({ rule }) => known.includes(rule))) missed.push(`${one.template}/${one.path}: ${fault}`);
+        planted++;
+      }
+    }
+    const figures = `${planted - missed.length} of ${planted} faults found; ${untouched.findings.length} findings on ${cases.length} untouched pages`;
+    console.log([`Templates that ${name}: ${figures}`, ...missed].join('\n  missed '));
+    expect(missed.length).toBeLessThanOrEqual(0.1 * planted);
+    expect(untouched.findings.length).toBeLessThanOrEqual(cases.length);
+  });
+});
