@@ -6,8 +6,11 @@ export type NoteKind =
   | 'slow-runtime'
   | 'redirect'
   | 'missing-resource'
+  | 'missing-style'
   | 'script-error'
-  | 'slow-assets'
+  | 'still-loading'
+  | 'never-still'
+  | 'nothing-hidden'
   | 'cut-short';
 
 /** Something that the user may not expect of a result. Programs read the kind, and people read the message. */

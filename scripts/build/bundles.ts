@@ -67,6 +67,7 @@ export const BUNDLES = {
   },
   daemon: { ...node, entryPoints: { daemon: 'server/hosts/daemon/main.ts', worker: 'server/hosts/daemon/worker.ts' } },
   cli: { ...node, entryPoints: { cli: 'server/hosts/cli/main.ts' } },
+  mcp: { ...node, entryPoints: { mcp: 'server/hosts/mcp/main.ts' } },
   library: { ...node, entryPoints: { index: 'server/hosts/library/index.ts' } },
   playwright: { ...node, entryPoints: { playwright: 'server/hosts/playwright/index.ts' } },
 } satisfies Record<string, BuildOptions>;

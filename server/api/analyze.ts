@@ -51,5 +51,6 @@ export function screenHeightAt(screenHeight: number, from: Size, to: Size): numb
 /** A page is a screenshot, whatever it shows, and the height of its screenfuls and its direction are known. */
 function asCaptured(record: CaptureRecord, options: Partial<Options>): Partial<Options> {
   const { model = 'auto', screenHeight = Math.max(LEAST_SCREEN_HEIGHT, record.screenHeight) } = options;
-  return { ...options, screenHeight, model: model === 'auto' ? AUTO.screenshot : model };
+  const direction = options.direction ?? record.direction;
+  return { ...options, screenHeight, direction, model: model === 'auto' ? AUTO.screenshot : model };
 }

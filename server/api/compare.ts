@@ -57,7 +57,8 @@ export async function analyzePair(
     options.screenHeight ? { ...later, screenHeight: options.screenHeight } : (image.record ?? record);
   const run = (image: ReadImage, model: Options['model'] | undefined, like?: Screens) => {
     const screenHeight = like && screenHeightAt(like.screenHeight, like, image);
-    return analyze(services, image, { ...options, model, screenHeight }, hooks);
+    const direction = options.direction ?? (image.record ?? record)?.direction;
+    return analyze(services, image, { ...options, model, screenHeight, direction }, hooks);
   };
 
   const model = record && (options.model ?? 'auto') === 'auto' ? AUTO.screenshot : options.model;

@@ -87,6 +87,12 @@ function checkGpu(): Finding {
 }
 
 async function checkBrowser(): Promise<Finding> {
-  const { findBrowser } = await import('../capture/browser');
-  return findBrowser().then(ok, (error: unknown) => note(messageOf(error)));
+  const { examineBrowser } = await import('../capture/browser');
+  try {
+    const { path, version, hasSandbox } = await examineBrowser();
+    const browser = `${path}, version ${version}`;
+    return hasSandbox ? ok(browser) : note(`${browser}. It has no sandbox here, so capture only pages that you trust`);
+  } catch (error) {
+    return note(messageOf(error));
+  }
 }

@@ -1,13 +1,14 @@
 import type { Analysis, Hooks } from '../../common/attention/analysis';
 import type { RankedElement } from '../../common/attention/elements';
 import { noted, notesOf } from '../../common/base/notes';
+import { AUTO } from '../../common/models/catalog';
 import type { Options } from '../../common/models/options';
 import type { Capture, PageRequest, StorageState } from '../../common/pages/types';
 import type { CaptureExtras } from '../capture/camera';
 import type { LivePage } from '../capture/live-page';
 import type { Snapshot } from '../capture/snapshot';
 import { withRecord } from '../images/record';
-import { analyze } from './analyze';
+import { analyze, warmIfAtHand } from './analyze';
 import { Services } from './services';
 
 export type { CaptureExtras, LivePage };
@@ -33,7 +34,7 @@ export async function withLivePage<T>(
 }
 
 /** Shows the page in a browser window, and gives its cookies and storage once the user has closed that window. */
-export async function signIn(_services: Services, request: PageRequest, hooks: Hooks = {}): Promise<StorageState> {
+export async function signIn(request: PageRequest, hooks: Hooks = {}): Promise<StorageState> {
   const { signInByHand } = await import('../capture/sign-in');
   return signInByHand(request, hooks.signal);
 }
@@ -45,7 +46,12 @@ export async function analyzePage(
   options?: Partial<Options>,
   hooks: Hooks = {},
 ): Promise<PageAnalysis> {
-  return analyzeCapture(services, await capturePage(services, request, { signal: hooks.signal }), options, hooks);
+  // The model loads while the browser starts. If it cannot, the analysis says why.
+  const model = (options?.model ?? 'auto') === 'auto' ? AUTO.screenshot : options?.model;
+  const capturing = capturePage(services, request, { signal: hooks.signal });
+  const loading = warmIfAtHand(services, { ...options, model }, hooks);
+  const [capture] = await Promise.all([capturing, loading.catch(() => undefined)]);
+  return analyzeCapture(services, capture, options, hooks);
 }
 
 export async function analyzeCapture(

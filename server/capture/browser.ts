@@ -1,7 +1,7 @@
 import type { Browser, LaunchOptions } from 'playwright-core';
 import { SaliencyError } from '../../common/base/errors';
 import { DEFAULT_PAGE_SETTINGS } from '../../common/pages/types';
-import { firstLine } from './faults';
+import { firstLine } from './base/faults';
 import { findBrowsers } from './programs';
 import { closeOnSignal } from './signals';
 import { SWITCHES } from './switches';
@@ -17,7 +17,13 @@ const LEAST_START_S = 5;
 /** While there are others to try, a browser gets no more than this. */
 const FAIR_START_S = 10;
 
-const sandboxed = new WeakSet<Browser>();
+/** How a browser was started. */
+export interface Started {
+  path: string;
+  hasSandbox: boolean;
+}
+
+const started = new WeakMap<Browser, Started>();
 
 /** The path of the Chrome, Edge or Chromium that is tried first. */
 export async function findBrowser(named?: string): Promise<string> {
@@ -46,9 +52,9 @@ export async function launchBrowser(
 }
 
 /** Starts the browser that a capture would use, and tells whether pages run in its sandbox. */
-export async function examineBrowser(named?: string): Promise<{ version: string; hasSandbox: boolean }> {
+export async function examineBrowser(named?: string): Promise<Started & { version: string }> {
   const browser = await launchBrowser(named, [], { timeout: FAIR_START_S });
-  const found = { version: browser.version(), hasSandbox: sandboxed.has(browser) };
+  const found = { ...started.get(browser)!, version: browser.version() };
   await browser.close();
   return found;
 }
@@ -56,16 +62,17 @@ export async function examineBrowser(named?: string): Promise<{ version: string;
 async function start(given: LaunchOptions): Promise<Browser> {
   const { chromium, errors } = await import('playwright-core');
   const options = { ...given, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-  // Chromium's sandbox cannot start as root on Linux, nor in most containers.
-  if (process.platform === 'linux' && process.getuid!() === 0) return chromium.launch(options);
-  try {
-    const browser = await chromium.launch({ ...options, chromiumSandbox: true });
-    sandboxed.add(browser);
+  async function launch(hasSandbox: boolean): Promise<Browser> {
+    const browser = await chromium.launch({ ...options, chromiumSandbox: hasSandbox });
+    started.set(browser, { path: given.executablePath!, hasSandbox });
     return browser;
-  } catch (error) {
-    if (error instanceof errors.TimeoutError) throw error;
-    return chromium.launch(options);
   }
+  // Chromium's sandbox cannot start as root on Linux, nor in most containers.
+  if (process.platform === 'linux' && process.getuid!() === 0) return launch(false);
+  return launch(true).catch((error: unknown) => {
+    if (error instanceof errors.TimeoutError) throw error;
+    return launch(false);
+  });
 }
 
 function explainStart(error: unknown, seconds: number): string {

@@ -2,17 +2,17 @@ import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import type { PageRequest } from '../../common/pages/types';
 import { launchBrowser } from './browser';
 import { contextOptions } from './context';
-import { readInputs, type Whereabouts } from './inputs';
-import { LivePage } from './live-page';
+import { readInputs } from './inputs';
+import { LivePage, type CaptureExtras } from './live-page';
 import type { Snapshot } from './snapshot';
-import { ignore } from './waiting';
+import { ignore, within } from './base/waiting';
+import { firstLine } from './base/faults';
+import { SaliencyError } from '../../common/base/errors';
 
-export interface CaptureExtras extends Whereabouts {
-  /** Elements to measure, whether or not they are among those listed. */
-  selectors?: string[];
-  signal?: AbortSignal;
-}
+export type { CaptureExtras };
 
+/** A sound browser opens a page in this time, whatever the page's time-out. */
+const OPENING_MS = 10_000;
 /** Leaves the processor to the analysis that follows a capture. */
 const SPARE_DELAY_MS = 400;
 /** An unused browser gives its memory back after this long. */
@@ -32,15 +32,7 @@ export class Camera {
   constructor(readonly program?: string) {}
 
   capture(request: PageRequest, extras: CaptureExtras = {}): Promise<Snapshot> {
-    return this.use(request, extras, (live, opening) => live.capture(opening, extras.selectors));
-  }
-
-  /** Runs a task on a page that has loaded and come to rest. */
-  withPage<T>(request: PageRequest, extras: CaptureExtras, task: (live: LivePage) => Promise<T>): Promise<T> {
-    return this.use(request, extras, async (live, opening) => {
-      await live.load(opening);
-      return task(live);
-    });
+    return this.withPage(request, extras, (live) => live.snapshot());
   }
 
   async dispose(): Promise<void> {
@@ -50,11 +42,8 @@ export class Camera {
     await browser?.then((browser) => browser.close()).catch(ignore);
   }
 
-  private async use<T>(
-    request: PageRequest,
-    extras: CaptureExtras,
-    task: (live: LivePage, opening: Promise<Page>) => Promise<T>,
-  ): Promise<T> {
+  /** Runs a task on a page that has loaded and come to rest. */
+  async withPage<T>(request: PageRequest, extras: CaptureExtras, task: (live: LivePage) => Promise<T>): Promise<T> {
     const inputs = await readInputs(request, extras);
     extras.signal?.throwIfAborted();
     this.stopTimers();
@@ -63,7 +52,13 @@ export class Camera {
     const opening = this.blankPage(browser, options);
     this.running++;
     try {
-      return await task(new LivePage(browser, inputs, extras), opening);
+      const page = await within(Math.max(OPENING_MS, inputs.timeout * 1000), opening).catch((error: unknown) => {
+        throw new SaliencyError(browser.isConnected() ? 'input' : 'crash', `${inputs.name}: ${firstLine(error)}`);
+      });
+      if (!page) throw new SaliencyError('setup', `${inputs.name}: the browser started, but opens no page`);
+      const live = new LivePage(page, inputs, extras);
+      await live.load();
+      return await task(live);
     } finally {
       // Closing the page ends every step, even where a script never yields.
       discard(opening);

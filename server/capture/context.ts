@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url';
-import { devices, type BrowserContextOptions, type CDPSession, type Page } from 'playwright-core';
+import { devices, type BrowserContextOptions, type Page } from 'playwright-core';
 import { viewportSize } from '../../common/pages/settings';
 import type { Inputs } from './inputs';
-import { ignore } from './waiting';
+import { ignore } from './base/waiting';
 
 /** Whose user agent each named viewport sends. */
 const DEVICES: Record<string, string | undefined> = { phone: 'iPhone 14', tablet: 'iPad Pro 11' };
@@ -21,8 +21,9 @@ export function contextOptions({ viewport, colorScheme, storageState }: Inputs):
 }
 
 /** Dev servers sign their own certificates. Playwright's `ignoreHTTPSErrors` would accept those of every other host too. */
-export async function trustDevServer(session: CDPSession, { protocol, hostname }: URL): Promise<void> {
+export async function trustDevServer(page: Page, { protocol, hostname }: URL): Promise<void> {
   if (protocol !== 'https:' || !LOOPBACK.test(hostname)) return;
+  const session = await page.context().newCDPSession(page);
   session.on('Security.certificateError', ({ eventId, requestURL }) => {
     const action = new URL(requestURL).hostname === hostname ? 'continue' : 'cancel';
     session.send('Security.handleCertificateError', { eventId, action }).catch(ignore);

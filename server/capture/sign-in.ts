@@ -3,7 +3,7 @@ import { SaliencyError } from '../../common/base/errors';
 import type { PageRequest, StorageState } from '../../common/pages/types';
 import { launchBrowser } from './browser';
 import { contextOptions, trustDevServer } from './context';
-import { explainNetworkFault, firstLine } from './faults';
+import { explainNetworkFault, firstLine } from './base/faults';
 import { readInputs } from './inputs';
 
 /** Opens a window in a fresh profile, and waits for as long as the user needs. Nothing is written to disk. */
@@ -16,7 +16,7 @@ export async function signInByHand(request: PageRequest, signal?: AbortSignal): 
     signal?.throwIfAborted();
     const context = await browser.newContext({ storageState: contextOptions(inputs).storageState, viewport: null });
     const page = await context.newPage();
-    await trustDevServer(await context.newCDPSession(page), inputs.url);
+    await trustDevServer(page, inputs.url);
     await page.goto(inputs.url.href, { waitUntil: 'commit', timeout: inputs.timeout * 1000 }).catch((error: unknown) => {
       if (!page.isClosed()) throw error;
     });

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import type { Browser } from 'playwright-core';
-import { ignore, within } from './waiting';
+import { ignore, within } from './base/waiting';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const CLOSING_MS = 3000;

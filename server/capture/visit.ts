@@ -1,9 +1,8 @@
 import type { Page, Request } from 'playwright-core';
 import type { Note, NoteKind } from '../../common/base/notes';
 import { buildErrorOf } from './dev-overlays';
-import { firstLine } from './faults';
-import { nameOf, Requests } from './requests';
-import { ignore, within } from './waiting';
+import { firstLine } from './base/faults';
+import { nameOf, Requests } from './stage/requests';
 
 /** What changes the look of a page. */
 const VISIBLE_RESOURCES = ['stylesheet', 'script', 'image', 'font'];
@@ -42,14 +41,13 @@ export class Visit {
     page.on('pageerror', (error) => (this.scriptError ??= this.withoutTypedSecrets(firstLine(error))));
   }
 
-  /** A picture or a frame that hangs holds up the `load` event for ever, so that gets only `loadMs`. */
-  async open(loadMs: number): Promise<void> {
+  /** It does not wait for the `load` event, which a picture or a frame that hangs holds up for ever. */
+  async open(): Promise<void> {
     // An error status with an empty body fails the navigation, and the status says more than Chromium's code.
     await this.page.goto(this.url.href, { waitUntil: 'domcontentloaded' }).catch((error: unknown) => {
       if (!this.refusal) throw error;
     });
     if (this.refusal) throw new Error(this.refusal);
-    await within(loadMs, this.page.waitForLoadState().catch(ignore));
   }
 
   /** What the load is held up by. */

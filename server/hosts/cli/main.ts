@@ -4,14 +4,17 @@ import { Command, CommanderError } from 'commander';
 import { messageOf } from '../../../common/base/errors';
 import { printable, printableLines } from '../../../common/base/text';
 import { description, version } from '../../../package.json';
+import { auditCommand } from './commands/audit';
 import { checkCommand } from './commands/check';
 import { compareCommand } from './commands/compare';
 import { doctorCommand } from './commands/doctor';
 import { evalCommand } from './commands/eval';
 import { gpuCommand } from './commands/gpu';
 import { mapCommand } from './commands/map';
+import { mcpCommand } from './commands/mcp';
 import { pageCommand } from './commands/page';
 import { setupCommand } from './commands/setup';
+import { suggestCommand } from './commands/suggest';
 import { trainCommand } from './commands/train';
 
 // Names, selectors and a page's text could otherwise move the cursor or retitle the terminal.
@@ -29,7 +32,10 @@ const commands = [
   mapCommand,
   compareCommand,
   pageCommand,
+  auditCommand,
+  suggestCommand,
   checkCommand,
+  mcpCommand,
   evalCommand,
   trainCommand,
   setupCommand,

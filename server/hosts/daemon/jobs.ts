@@ -2,6 +2,9 @@ import type { Hooks } from '../../../common/attention/analysis';
 import type { PageRequest } from '../../../common/pages/types';
 import type { AnalyzeParams, CompareParams, RenderParams } from '../../../common/protocol/daemon';
 import type { CheckParams, CheckResponse, WireCapture } from '../../../common/protocol/daemon-pages';
+import type { AuditParams } from '../../../common/protocol/daemon-audit';
+import type { SourceParams } from '../../../common/protocol/daemon-source';
+import type { SuggestParams } from '../../../common/protocol/daemon-suggest';
 import { createWire } from '../../../common/protocol/wire';
 import { analyze, warmIfAtHand } from '../../api/analyze';
 import { analyzeAndRender, renderPicture } from '../../api/render';
@@ -34,6 +37,25 @@ export const jobs = {
     const { capturePage } = await import('../../api/page');
     const { png, targets: _, ...capture } = await capturePage(services, request, { signal });
     return { ...capture, base64: wire.toBase64(png) };
+  },
+
+  async signIn(request: PageRequest, _: Services, hooks: Hooks) {
+    return (await import('../../api/page')).signIn(request, hooks);
+  },
+
+  async source(params: SourceParams, services: Services, hooks: Hooks) {
+    return (await import('../../api/source')).findSource(services, params, hooks);
+  },
+
+  async suggest({ request, options }: SuggestParams, services: Services, hooks: Hooks) {
+    const { suggest } = await import('../../api/suggest/suggest');
+    const result = await suggest(services, request, options, withoutFirstScreen(hooks));
+    const encoded = <T extends { png: Uint8Array }>(version: T) => ({ ...version, png: wire.toBase64(version.png) });
+    return { ...result, target: encoded(result.target), suggestions: result.suggestions.map(encoded) };
+  },
+
+  async audit({ options, ...request }: AuditParams, services: Services, hooks: Hooks) {
+    return (await import('../../api/audit/audit')).audit(services, request, options, withoutFirstScreen(hooks));
   },
 
   async warm({ options }: Pick<AnalyzeParams, 'options'>, services: Services, { signal }: Hooks) {

@@ -1,12 +1,13 @@
 import Queue from 'p-queue';
 import type { RequestType } from 'vscode-jsonrpc';
 import * as z from 'zod/mini';
+import { auditRequestSchema } from '../../../common/advice/audit-schema';
 import { regionSchema } from '../../../common/config/schema';
 import { RENDERINGS } from '../../../common/models/options';
 import { optionsSchema, renderingSchema } from '../../../common/models/schemas';
 import { pageName } from '../../../common/pages/addresses';
 import { recordSchema } from '../../../common/pages/record';
-import { pageRequestSchema } from '../../../common/pages/settings';
+import { pageRequestSchema, storageStateSchema } from '../../../common/pages/settings';
 import {
   AnalyzeRequest,
   CompareRequest,
@@ -15,7 +16,11 @@ import {
   WarmRequest,
   type Failure,
 } from '../../../common/protocol/daemon';
+import { AuditRequest } from '../../../common/protocol/daemon-audit';
 import { CaptureRequest, CheckRequest } from '../../../common/protocol/daemon-pages';
+import { SignInRequest } from '../../../common/protocol/daemon-sign-in';
+import { SourceRequest } from '../../../common/protocol/daemon-source';
+import { SuggestRequest } from '../../../common/protocol/daemon-suggest';
 import type { WireSource } from '../../../common/protocol/wire';
 import type { JobName, JobParams, JobResult } from './channel';
 
@@ -35,6 +40,9 @@ const analyses = new Queue({ concurrency: 2 });
 const pictures = new Queue({ concurrency: 2 });
 const captures = new Queue({ concurrency: 4 });
 const checks = new Queue({ concurrency: 1 });
+/** These take seconds or minutes, and must not hold up a map or a check. */
+const advice = new Queue({ concurrency: 2 });
+const signIns = new Queue();
 
 const sourceSchema = z.union(
   [
@@ -54,7 +62,9 @@ const compareSchema = z.object({
   regions: z.optional(z.object({ before: z.array(regionSchema), after: z.array(regionSchema) })),
   ...analysisShape,
 });
-const checkSchema = z.object({ path: z.string(), text: z.optional(z.string()), browser: z.optional(z.string()) });
+const checkSchema = z.object({ path: z.string(), text: z.optional(z.string()), browser: z.optional(z.string()),
+ roots: z.optional(z.array(z.string())), signIns: z.optional(z.record(z.string(), storageStateSchema)) });
+const selector = z.string().check(z.minLength(1));
 
 const imageName = ({ source }: { source: WireSource }) => ('path' in source ? source.path : source.name);
 
@@ -84,6 +94,10 @@ export function addRoutes(add: <Name extends JobName>(route: Route<Name>) => voi
     queue: () => captures,
     nameOf: ({ page }) => pageName(page),
   });
+  add({ request: SignInRequest, job: 'signIn', schema: pageRequestSchema, queue: () => signIns, nameOf: ({ page }) => pageName(page) });
+  add({ request: SourceRequest, job: 'source', schema: z.object({ request: pageRequestSchema, selector }), queue: () => captures, nameOf: ({ request }) => pageName(request.page) });
+  add({ request: SuggestRequest, job: 'suggest', schema: z.object({ request: z.extend(pageRequestSchema, { selector }), ...analysisShape }), queue: () => advice, nameOf: ({ request }) => pageName(request.page) });
+  add({ request: AuditRequest, job: 'audit', schema: z.extend(auditRequestSchema, analysisShape), queue: () => advice, nameOf: () => 'The audit' });
   add({
     request: WarmRequest,
     job: 'warm',

@@ -1,5 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod/mini';
+import type { Audit, AuditRequest } from '../../../common/advice/audit';
+import type { SuggestionRequest, Suggestions } from '../../../common/advice/suggestions';
 import type { Analysis, Hooks, ImageSource } from '../../../common/attention/analysis';
 import type { Comparison } from '../../../common/attention/comparison';
 import type { Region } from '../../../common/attention/regions';
@@ -17,6 +19,8 @@ import { createServices } from '../../api/services';
 
 /** The library. docs/library.md describes it. */
 
+export type { Audit, AuditRequest, Finding } from '../../../common/advice/audit';
+export type { Suggestion, SuggestionRequest, Suggestions } from '../../../common/advice/suggestions';
 export type { Analysis, Hooks, Hotspot, Progress } from '../../../common/attention/analysis';
 export type { Comparison } from '../../../common/attention/comparison';
 export type { Difference, RegionChange } from '../../../common/attention/difference';
@@ -48,6 +52,10 @@ export interface SaliencyEngine {
   ) => Promise<Comparison>;
   /** Captures a page in the user's Chrome, Edge or Chromium, and ranks its elements. */
   analyzePage: (page: string | PageRequest, options?: Partial<Options>, hooks?: Hooks) => Promise<PageAnalysis>;
+  /** Finds what keeps attention from the main action of pages. With `out`, it writes the report there. */
+  audit: (request: AuditRequest, options?: Partial<Options>, hooks?: Hooks) => Promise<Audit>;
+  /** Tries changes of style in a live page, and gives the three that make an element stand out most. */
+  suggest: (request: SuggestionRequest, options?: Partial<Options>, hooks?: Hooks) => Promise<Suggestions>;
   /** Runs the checks of a configuration, by default `saliency.config.json`. With `out`, it writes the reports there. */
   check: (config?: string, options?: Omit<ChecksToRun, 'path'>, hooks?: Hooks) => Promise<CheckResult[]>;
   /** Fetches and loads what these options need, so that the first analysis is as quick as the rest. */
@@ -78,6 +86,14 @@ export function createEngine(settings: Partial<EngineSettings> = {}, log?: (line
       const request = typeof page === 'string' ? { page } : page;
       return services.withOwnBrowsers((own) => analyzePage(own, request, strictly(options), hooks));
     },
+    async audit(request, options, hooks) {
+      const { audit } = await import('../../api/audit/audit');
+      return services.withOwnBrowsers((own) => audit(own, request, strictly(options), hooks));
+    },
+    async suggest(request, options, hooks) {
+      const { suggest } = await import('../../api/suggest/suggest');
+      return services.withOwnBrowsers((own) => suggest(own, request, strictly(options), hooks));
+    },
     async check(path = CONFIG_NAME, options, hooks) {
       const { checkOrThrow } = await import('../../api/checks/check');
       return (await services.withOwnBrowsers((own) => checkOrThrow(own, { ...options, path }, hooks))).results;
@@ -95,6 +111,8 @@ export const analyze: SaliencyEngine['analyze'] = (...args) => sharedEngine().an
 export const compare: SaliencyEngine['compare'] = (...args) => sharedEngine().compare(...args);
 export const check: SaliencyEngine['check'] = (...args) => sharedEngine().check(...args);
 export const analyzePage: SaliencyEngine['analyzePage'] = (...args) => sharedEngine().analyzePage(...args);
+export const audit: SaliencyEngine['audit'] = (...args) => sharedEngine().audit(...args);
+export const suggest: SaliencyEngine['suggest'] = (...args) => sharedEngine().suggest(...args);
 
 /** A PNG of the image's size. `opacity` is the overlay's, from 0 to 1. */
 export async function render(

@@ -7,7 +7,7 @@ import type { AuditRequest } from '../../../../common/advice/audit';
 import { SaliencyError } from '../../../../common/base/errors';
 import { DEFAULT_PAGE_SETTINGS } from '../../../../common/pages/types';
 import { causeOf } from '../../../base/files';
-import { firstLine } from '../../../capture/faults';
+import { firstLine } from '../../../capture/base/faults';
 
 /** The sitemap protocol's own limit. */
 const MOST_BYTES = 50 * 2 ** 20;

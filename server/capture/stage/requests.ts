@@ -1,5 +1,5 @@
 import type { Page, Request } from 'playwright-core';
-import { withoutSecrets } from '../../common/pages/addresses';
+import { withoutSecrets } from '../../../common/pages/addresses';
 
 /** What streams for as long as the page is open, or changes nothing in it. */
 const NEVER_AWAITED = ['eventsource', 'media', 'ping'];

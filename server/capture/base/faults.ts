@@ -1,5 +1,5 @@
-import { messageOf } from '../../common/base/errors';
-import { scrubAddresses } from '../../common/pages/addresses';
+import { messageOf } from '../../../common/base/errors';
+import { scrubAddresses } from '../../../common/pages/addresses';
 
 /** Why the browser could not load a page, by Chromium's code. */
 const NETWORK_FAULTS: [RegExp, string][] = [
