@@ -62,7 +62,6 @@ export const BUNDLES = {
   webview: {
     ...common,
     entryPoints: { webview: 'media/main.tsx' },
-    loader: { '.svg': 'dataurl' },
     target: 'chrome130',
   },
   daemon: { ...node, entryPoints: { daemon: 'server/hosts/daemon/main.ts', worker: 'server/hosts/daemon/worker.ts' } },

@@ -1,3 +1,4 @@
+import type { Suggestions } from '../../../common/advice/suggestions';
 import type { Hooks } from '../../../common/attention/analysis';
 import type { PageRequest } from '../../../common/pages/types';
 import type { AnalyzeParams, CompareParams, RenderParams } from '../../../common/protocol/daemon';
@@ -47,7 +48,7 @@ export const jobs = {
     return (await import('../../api/source')).findSource(services, params, hooks);
   },
 
-  async suggest({ request, options }: SuggestParams, services: Services, hooks: Hooks) {
+  async suggest({ request, options }: SuggestParams, services: Services, hooks: Hooks): Promise<Suggestions<string>> {
     const { suggest } = await import('../../api/suggest/suggest');
     const result = await suggest(services, request, options, withoutFirstScreen(hooks));
     const encoded = <T extends { png: Uint8Array }>(version: T) => ({ ...version, png: wire.toBase64(version.png) });
