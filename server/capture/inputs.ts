@@ -26,20 +26,31 @@ export interface Inputs extends Omit<PageSettings, 'css' | 'storageState'> {
   roots: string[];
 }
 
-export async function readInputs(request: PageRequest, { folder = '.', mayRead }: Whereabouts = {}): Promise<Inputs> {
+export async function readInputs(request: PageRequest, whereabouts: Whereabouts = {}): Promise<Inputs> {
   const { page, css, storageState, roots = ['.'], ...settings } = validate(pageRequestSchema, request, 'Bad page');
-  async function read(path: string): Promise<string> {
-    const file = resolve(folder, path);
-    if (mayRead && !(await mayRead(file))) throw new SaliencyError('input', `${path}: outside the folders that may be read`);
-    return new TextDecoder().decode(await readFile(file).catch(unreadable(path)));
-  }
+  const { folder = '.' } = whereabouts;
   return {
     ...settings,
     url: await resolvePage(page, folder),
     name: pageName(page),
+    ...(await readFiles({ css, storageState }, whereabouts)),
+    roots: roots.map((root) => resolve(folder, root)),
+  };
+}
+
+export async function readFiles(
+  { css, storageState }: Pick<PageRequest, 'css' | 'storageState'>,
+  { folder = '.', mayRead }: Whereabouts = {},
+): Promise<Pick<Inputs, 'sheet' | 'storageState'>> {
+  async function read(path: string): Promise<string> {
+    const file = resolve(folder, path);
+    if (mayRead && !(await mayRead(file)))
+      throw new SaliencyError('input', `${path}: outside the folders that may be read`);
+    return new TextDecoder().decode(await readFile(file).catch(unreadable(path)));
+  }
+  return {
     sheet: css ? await read(css) : '',
     storageState: typeof storageState === 'string' ? parseState(await read(storageState), storageState) : storageState,
-    roots: roots.map((root) => resolve(folder, root)),
   };
 }
 

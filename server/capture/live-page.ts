@@ -55,7 +55,11 @@ export class LivePage {
     return this.inTime(async () => {
       const { page, inputs, deadline, visit } = this;
       const { mayRead } = this.extras;
-      [this.stage] = await Promise.all([Stage.open(page), trustDevServer(page, inputs.url), mayRead && guardFiles(page, mayRead)]);
+      [this.stage] = await Promise.all([
+        Stage.open(page),
+        trustDevServer(page, inputs.url),
+        mayRead && guardFiles(page, mayRead),
+      ]);
       this.rest = new Rest(this.stage, visit.requests, () => deadline.patience);
       deadline.step = () => visit.awaited();
       await visit.open();
@@ -74,7 +78,17 @@ export class LivePage {
   /** Replaces the style rules that are added to the page. */
   setCss(css: string): Promise<void> {
     this.css = css;
-    return this.inTime(() => this.acrossNavigations(() => this.dress(true)));
+    return this.run('its styles', () => this.dress(true));
+  }
+
+  /** Runs work in the page under the time-out. `step` names what is waited for, should it time out. */
+  run<T>(step: string, work: (page: Page) => Promise<T>): Promise<T> {
+    return this.inTime(() =>
+      this.acrossNavigations(() => {
+        this.deadline.step = () => step;
+        return work(this.page);
+      }),
+    );
   }
 
   snapshot(selectors = this.extras.selectors): Promise<Snapshot> {
@@ -84,13 +98,8 @@ export class LivePage {
       await this.rest.wait(hasScrolled);
       await this.hider.hide();
     };
-    return this.inTime(() =>
-      this.acrossNavigations(async () => {
-        this.deadline.step = () => 'its screenshot';
-        const snapshot = await takeSnapshot(this.stage, { fullPage, roots, targets: selectors }, settle);
-        return this.review(snapshot);
-      }),
-    );
+    const shot = { fullPage, roots, targets: selectors };
+    return this.run('its screenshot', async () => this.review(await takeSnapshot(this.stage, shot, settle)));
   }
 
   private async settle(): Promise<void> {
@@ -114,7 +123,9 @@ export class LivePage {
     deadline.step = () => `${inputs.waitFor ?? selectors[0]} to show`;
     if (inputs.waitFor) await waitForMatch(page, inputs.waitFor, Infinity, true);
     // A selector that cannot be looked up is the fault of its own target alone.
-    await Promise.allSettled(selectors.map((selector) => waitForMatch(page, selector, Math.min(GRACE_MS, deadline.patience))));
+    await Promise.allSettled(
+      selectors.map((selector) => waitForMatch(page, selector, Math.min(GRACE_MS, deadline.patience))),
+    );
     if (inputs.waitFor ?? performance.now() - asked > GRACE_MS / 20) await this.settle();
   }
 
@@ -136,14 +147,23 @@ export class LivePage {
   /** Refuses a page that a fault left blank, and notes whatever else the user may not expect. */
   private review(snapshot: Snapshot): Snapshot {
     const troubles = this.visit.troubles();
-    if (!snapshot.elements.length && troubles.length) throw new Error(`the page is blank. ${noted(troubles).notes.join(' ')}`);
+    if (!snapshot.elements.length && troubles.length)
+      throw new Error(`the page is blank. ${noted(troubles).notes.join(' ')}`);
     const asked = this.inputs.url;
     const reached = this.reached ?? snapshot.url;
     const hasMoved = !isSamePage(asked, new URL(reached));
-    const moved: Note[] = hasMoved ? [{ kind: 'redirect', message: `The page led to ${withoutSecrets(reached)}.` }] : [];
+    const moved: Note[] = hasMoved
+      ? [{ kind: 'redirect', message: `The page led to ${withoutSecrets(reached)}.` }]
+      : [];
     // Only the query that the user typed is the same on every visit.
-    const url = isSamePage(asked, new URL(snapshot.url)) ? pageName(withQueryOf(asked, snapshot.url)) : withoutSecrets(snapshot.url);
-    return { ...snapshot, url, ...noted([...moved, ...troubles, ...this.rest.notes, ...this.hider.notes, ...notesOf(snapshot)]) };
+    const url = isSamePage(asked, new URL(snapshot.url))
+      ? pageName(withQueryOf(asked, snapshot.url))
+      : withoutSecrets(snapshot.url);
+    return {
+      ...snapshot,
+      url,
+      ...noted([...moved, ...troubles, ...this.rest.notes, ...this.hider.notes, ...notesOf(snapshot)]),
+    };
   }
 
   /** Runs steps under one time-out, and words their failure for the user. */

@@ -2,16 +2,14 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import type { Capture } from '../../common/pages/types';
 import { Camera } from '../../server/capture/camera';
 import { sharp } from '../../server/images/sharp';
 import { discPng } from '../support/pictures';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
-import { html, serve, useCamera } from './site';
+import { colourAt, html, serve, texts, useCamera } from './site';
 
 const { camera, capture } = useCamera();
-const texts = ({ elements }: Capture) => elements.map(({ text }) => text);
 
 it.each([
   [{}, '1280 720 light mouse'],
@@ -19,12 +17,27 @@ it.each([
   [{ viewport: '1000x600' }, '1000 600 light mouse'],
 ] as const)('captures with %o', async (settings, seen) => {
   const shot = await capture(
-    `<p></p><script>const is = (query) => matchMedia(query).matches;
+    `<meta name="viewport" content="width=device-width"><p></p><script>const is = (query) => matchMedia(query).matches;
     document.querySelector('p').append([innerWidth, innerHeight, is('(prefers-color-scheme: dark)') ? 'dark' : 'light', is('(pointer: coarse)') ? 'touch' : 'mouse'].join(' '))</script>`,
     settings,
   );
   expect(texts(shot)).toEqual([seen]);
   expect(await sharp(shot.png).metadata()).toMatchObject({ width: shot.width, height: shot.screenHeight });
+});
+
+it('is served what a phone is, and shrinks a page that has no viewport tag', async () => {
+  const shot = await capture(
+    `<p></p><button style="position: absolute; left: 880px; top: 500px; width: 100px; height: 50px; border: 0; background: #f00">Go</button>
+    <script>document.querySelector('p').append(/Mobi/.test(navigator.userAgent) + ' ' + innerWidth)</script>`,
+    { viewport: 'phone' },
+  );
+  expect(texts(shot)).toEqual(['true 980', 'Go']);
+  expect(shot.elements[1].box).toMatchObject({ x: expect.closeTo(350, 0), y: expect.closeTo(199, 0) });
+  expect(await colourAt(shot, 353, 202)).toEqual([255, 0, 0]);
+});
+
+it('knows the direction of a page', async () => {
+  expect((await capture('<html dir="rtl"><h1>שלום</h1>')).direction).toBe('rtl');
 });
 
 it('opens a file with an awkward name, and a host without its scheme', async () => {

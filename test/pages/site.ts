@@ -2,8 +2,15 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, onTestFinished } from 'vitest';
-import type { PageRequest } from '../../common/pages/types';
+import type { Capture, PageRequest } from '../../common/pages/types';
 import { Camera } from '../../server/capture/camera';
+import { sharp } from '../../server/images/sharp';
+
+export const texts = ({ elements }: Capture) => elements.map(({ text }) => text);
+
+export async function colourAt({ png }: Capture, left: number, top: number) {
+  return [...(await sharp(png).extract({ left, top, width: 1, height: 1 }).removeAlpha().raw().toBuffer())];
+}
 
 export const html = (body: string) => `<!doctype html><meta charset="utf-8"><body style="margin: 0">${body}`;
 
