@@ -9,7 +9,7 @@ import { seenOf, type Attention } from './shares';
 export interface Spot extends Hotspot, Holder {
   /** Strongest first. The spot has the place and the cause of the first. */
   hotspots: Hotspot[];
-  /** Its region's name, its element's text, or its place, such as `Top left`. */
+  /** Its region's name, its element's text, or its place, such as `Top left` or `Top left link`. */
   name: string;
   seen?: number;
   /** By share on its screenful, from 1. */
@@ -55,7 +55,8 @@ export function spotsOf(analysis: Analysis, regions: readonly Region[] = []): Sp
         const share = box
           ? measureBoxes(analysis, region ? [box] : element!.parts).share
           : hotspots.reduce((sum, hotspot) => sum + hotspot.share, 0);
-        const name = region?.name ?? (element?.text || placeName(analysis, hotspots[0]));
+        const place = placeName(analysis, hotspots[0]);
+        const name = region?.name ?? (element ? element.text || `${place} ${element.kind}` : place);
         const order = 1 + firsts.filter((first) => first < firsts[index]).length;
         return { ...hotspots[0], ...group, name, share, seen: seenOf(analysis, share), order };
       })
@@ -71,7 +72,9 @@ export function spotAt(attention: Attention, spots: readonly Spot[], point: Poin
     height >= FOOT * heightAt(attention, peak) &&
     lowestBetween(attention, point, peak) >= 0.9 * Math.min(height, heightAt(attention, peak));
   return spots
-    .flatMap((spot) => spot.hotspots.map((peak) => ({ spot, peak, way: Math.hypot(peak.x - point.x, peak.y - point.y) })))
+    .flatMap((spot) =>
+      spot.hotspots.map((peak) => ({ spot, peak, way: Math.hypot(peak.x - point.x, peak.y - point.y) })),
+    )
     .filter(({ way }) => way < longSide(attention) / 4)
     .sort((a, b) => a.way - b.way)
     .find(({ peak }) => isOn(peak))?.spot;

@@ -2,14 +2,13 @@ import { useId } from 'preact/hooks';
 
 interface Props {
   label: string;
-  /** An example. */
-  placeholder: string;
+  example: string;
   value: string;
   /** Called on Enter, and when the field is left. */
   onChange: (value: string) => void;
 }
 
-export function TextField({ label, placeholder, value, onChange }: Props) {
+export function TextField({ label, example, value, onChange }: Props) {
   const id = useId();
   return (
     <div class="field">
@@ -19,7 +18,7 @@ export function TextField({ label, placeholder, value, onChange }: Props) {
         id={id}
         type="text"
         spellcheck={false}
-        placeholder={placeholder}
+        placeholder={`e.g. ${example}`}
         defaultValue={value}
         onChange={({ currentTarget }) => onChange(currentTarget.value.trim())}
       />

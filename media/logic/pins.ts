@@ -40,6 +40,7 @@ export function pinsThatFit({ width, height }: Size): number {
 export function placePins(peaks: Peak[], picture: Size, ink: Ink, taken: Box[] = []): (Point | undefined)[] {
   const blocked = [...taken, ...peaks.map((peak) => squareAround(peak, 3))];
   const reach = DISTANCES.at(-1)! + 2 * PIN_RADIUS;
+  const inkIn = (box: Box) => ink(scaleBox(box, 1 / picture.width));
   return peaks.map((peak) => {
     const near = blocked.filter((box) => intersect(box, squareAround(peak, reach)));
     let best: { pin: Point; cost: number } | undefined;
@@ -51,7 +52,8 @@ export function placePins(peaks: Peak[], picture: Size, ink: Ink, taken: Box[] =
         if (!isInside(box, picture) || near.some((other) => intersect(other, box))) continue;
         const side = (1 - Math.cos(angle - Math.PI / 4)) / 2;
         const cover = peak.box && intersect(peak.box, box) ? COVER_COST : 0;
-        const cost = distance + cover + SIDE_COST * side + INK_COST * ink(scaleBox(box, 1 / picture.width));
+        const detail = inkIn(box) + (peak.box && !cover ? inkIn(halfwayTo(peak.box, pin)) / 2 : 0);
+        const cost = distance + cover + SIDE_COST * side + INK_COST * detail;
         if (!best || cost < best.cost) best = { pin, cost };
       }
     }
@@ -71,6 +73,12 @@ export function endOfLine(pin: Point, peak: Peak, picture: Size, ink: Ink): Poin
     last = point;
   }
   return peak;
+}
+
+/** The middle of the line from a pin to a box. It should not cross other words. */
+function halfwayTo(box: Box, pin: Point): Box {
+  const edge = nearestIn(box, pin);
+  return squareAround(towards(edge, pin, (Math.hypot(edge.x - pin.x, edge.y - pin.y) - PIN_RADIUS) / 2), 3);
 }
 
 function isInside({ x, y, width, height }: Box, picture: Size): boolean {

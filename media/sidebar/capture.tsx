@@ -14,7 +14,7 @@ export function Capture({ request: { waitFor, hide, click, css, storageState } }
         <Selectors label="Click" example="button.menu" values={click} onChange={(click) => captureWith({ click })} />
         <TextField
           label="Wait for"
-          placeholder=".chart"
+          example=".chart"
           value={waitFor ?? ''}
           onChange={(selector) => captureWith({ waitFor: selector || undefined })}
         />
@@ -24,12 +24,14 @@ export function Capture({ request: { waitFor, hide, click, css, storageState } }
             <button class="link text" title={css} onClick={() => send({ type: 'do', action: 'chooseCss' })}>
               {css?.split(/[\\/]/).at(-1) ?? 'Choose a file…'}
             </button>
-            {css && <IconButton icon="close" label="Remove the extra CSS" onClick={() => captureWith({ css: undefined })} />}
+            {css && (
+              <IconButton icon="close" label="Remove the extra CSS" onClick={() => captureWith({ css: undefined })} />
+            )}
           </span>
         </div>
         <TextField
           label="Storage state"
-          placeholder="auth/user.json"
+          example="auth/user.json"
           value={typeof storageState === 'string' ? storageState : ''}
           onChange={(path) => captureWith({ storageState: path || undefined })}
         />
@@ -62,7 +64,7 @@ function Selectors({ label, example, values = [], onChange }: SelectorsProps) {
       onChange(next.length ? next : undefined);
     };
     const name = index ? `${label} ${index + 1}` : label;
-    return <TextField key={index} label={name} placeholder={example} value={value} onChange={change} />;
+    return <TextField key={index} label={name} example={example} value={value} onChange={change} />;
   });
   return <>{fields}</>;
 }

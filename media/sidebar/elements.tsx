@@ -38,7 +38,9 @@ export function Elements({ analysis: { screens, seenCurve } }: { analysis: Analy
           <SortButton sort="density" name="Density" about="Its share relative to its area" />
         </div>
       ) : (
-        <p class="hint">The page shows no {actionsOnly ? 'buttons or links' : 'buttons, links, fields, images or text'}.</p>
+        <p class="hint">
+          The page shows no {actionsOnly ? 'buttons or links' : 'buttons, links, fields, images or text'}.
+        </p>
       )}
       <ScreenList
         label="Elements"
@@ -65,12 +67,14 @@ function SortButton({ sort, name, about }: { sort: Listing['sort']; name: string
 }
 
 function Line({ element, first }: { element: ListedElement; first: boolean }) {
-  const { rank, selector, seen, share, density } = element;
+  const { rank, text, selector, seen, share, density } = element;
+  // Beside an element's own words, a long selector is only clutter.
+  const showsSelector = !text || /^#[\w-]+$/.test(selector);
   return (
     <ElementRow element={element} first={first}>
       <span class="rank">{rank}</span>
       <span class="text" title={`${nameOf(element)}\n${selector}`}>
-        {nameOf(element)} <span class="detail">{selector}</span>
+        {nameOf(element)} {showsSelector && <span class="detail">{selector}</span>}
       </span>
       <ElementActions element={element} />
       <Change {...element} brief />

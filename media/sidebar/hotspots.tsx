@@ -66,8 +66,10 @@ function SpotRow({ spot, first, byOrder }: { spot: Spot; first: boolean; byOrder
         size={THUMBNAIL}
         background={background}
       />
-      <Lines title={isPart ? `Part of “${name}”` : name}>{figuresOf(spot)}</Lines>
-      {spot.seen !== undefined && <Viewers seen={spot.seen} />}
+      <Lines title={isPart ? `Part of “${name}”` : name}>
+        {spot.seen !== undefined && <Viewers seen={spot.seen} />}
+        {figuresOf(spot)}
+      </Lines>
       {element && <ElementActions element={element} />}
     </Row>
   );

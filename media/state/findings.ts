@@ -5,6 +5,7 @@ import { spotsOf } from '../../common/attention/spots';
 import { percent } from '../../common/base/numbers';
 import type { SourceKind } from '../../common/protocol/view';
 import { send } from '../base/host';
+import { capitalised } from '../base/words';
 import type { ListedElement } from '../logic/element-list';
 import { wantsDetails } from './preferences';
 import { after, before, type Side } from './received';
@@ -55,7 +56,7 @@ export const pickedSelector = signal<string>();
 export const picked = computed(() => elements.value.find(({ selector }) => selector === pickedSelector.value));
 
 export function nameOf({ text, kind }: Pick<RankedElement, 'text' | 'kind'>): string {
-  return text || kind;
+  return text || capitalised(kind);
 }
 
 export function openSource(element: RankedElement, what: SourceKind = 'source'): void {

@@ -69,7 +69,9 @@ export class View {
 
   /** Waits for a finished map, and for the lists that follow it. */
   async done(): Promise<this> {
-    await expect(this.frame.locator('[data-state=done] [data-pane=main] canvas')).toBeVisible({ timeout: 100_000 });
+    await expect(this.frame.locator('[data-state=done] [data-pane=main] .picture canvas')).toBeVisible({
+      timeout: 100_000,
+    });
     await expect(this.frame.locator('aside:empty')).toHaveCount(0, { timeout: 30_000 });
     return this;
   }
