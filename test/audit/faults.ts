@@ -14,7 +14,7 @@ export interface Case {
 /** The thresholds were chosen on these. */
 export const TUNING: Case[] = [
   { template: 'tabler', path: 'sign-in.html', action: '.form-footer .btn', label: 'Sign in' },
-  { template: 'tabler', path: 'empty.html', action: '.empty-action .btn', label: 'Add your first client' },
+  { template: 'tabler', path: 'error-404.html', action: '.empty-action .btn', label: 'Take me home' },
   { template: 'tabler', path: 'index.html', action: '.page-header .btn-primary', label: 'Create new report' },
   { template: 'tabler', path: 'trial-ended.html', action: '.card .btn-primary', label: 'Upgrade to a paid plan' },
   { template: 'tabler', path: 'marketing/hero.html', action: '.hero .btn-primary', label: 'Buy for $29' },

@@ -18,6 +18,7 @@ import { validate } from '../../../common/base/validate';
 import type { Options } from '../../../common/models/options';
 import { viewportSize } from '../../../common/pages/settings';
 import { writeOutput } from '../../base/files';
+import { readFiles } from '../../capture/inputs';
 import { warm } from '../analyze';
 import { Services } from '../services';
 import { listSubjects } from './inputs/inputs';
@@ -40,7 +41,9 @@ export async function audit(
   const report = request.out && join(request.out, AUDIT_REPORT);
   if (report) await prepare(report, request.inputs);
   const viewports = [...new Set(request.viewports)].sort((a, b) => viewportSize(b).width - viewportSize(a).width);
-  const { subjects, notes, close } = await listSubjects(request, hooks.signal);
+  // A fault in these files would strike every page.
+  const { storageState } = await readFiles(request, services);
+  const { subjects, notes, close } = await listSubjects({ ...request, storageState }, hooks.signal);
   const pages = await auditAll(subjects, { services, request: { ...request, viewports }, options, hooks }).finally(
     close,
   );

@@ -1,3 +1,4 @@
+import type { Locator } from 'playwright-core';
 import type { Hooks } from '../../../common/attention/analysis';
 import type { Box } from '../../../common/geometry/types';
 import type { PageRequest } from '../../../common/pages/types';
@@ -26,20 +27,23 @@ export function observe(
   { signal }: Hooks,
 ): Promise<Observation> {
   return withLivePage(services, request, { signal }, async (live) => {
-    const { action, shapes } = await findAction(live.page, name, wider);
+    const { action, shapes } = await live.run('its main action', (page) => findAction(page, name, wider));
     const snapshot = await live.snapshot(action ? [action.selector] : []);
     const [target] = snapshot.targets;
     if (!action || 'fault' in target) return { snapshot, shapes };
     const observation = { snapshot, shapes, action: { control: action.control, named: action.named } };
     if (target.box.y + target.box.height / 2 < snapshot.screenHeight) return observation;
 
-    const box = await action.locator.evaluate((element) => {
-      element.scrollIntoView({ block: 'center', behavior: 'instant' });
-      const { x, y, width, height } = element.getBoundingClientRect();
-      const { scale, offsetLeft, offsetTop } = visualViewport!;
-      return { x: (x - offsetLeft) * scale, y: (y - offsetTop) * scale, width: width * scale, height: height * scale };
-    });
-    const image = await live.page.screenshot({ type: 'jpeg', scale: 'css', animations: 'disabled' });
-    return { ...observation, scrolled: { image, box } };
+    return { ...observation, scrolled: await live.run('its main action', () => scrollTo(action.locator)) };
   });
+}
+
+async function scrollTo(locator: Locator): Promise<Observation['scrolled']> {
+  const box = await locator.evaluate((element) => {
+    element.scrollIntoView({ block: 'center', behavior: 'instant' });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const { scale, offsetLeft, offsetTop } = visualViewport!;
+    return { x: (x - offsetLeft) * scale, y: (y - offsetTop) * scale, width: width * scale, height: height * scale };
+  });
+  return { image: await locator.page().screenshot({ type: 'jpeg', scale: 'css', animations: 'disabled' }), box };
 }

@@ -21,9 +21,9 @@ export interface Control {
   opacity: number;
   /** The form that it belongs to: how many fields show, and the gap in pixels from the last of them. */
   form?: { fields: number; gap: number; top: number; submits: boolean };
-  /** How many buttons come between the page's main heading and this one. Absent if it comes before the heading. */
+  /** How many buttons come between the page's first heading and this one. Absent if it comes before the heading. */
   afterHeading?: number;
-  /** How far down the page it starts, in screenfuls. */
+  /** How far down the page its middle lies, in screenfuls. */
   depth: number;
   /** As drawn, in CSS pixels of the device: after transforms, and after a phone has shrunk a wide page. */
   size: { height: number; font: number };
@@ -33,12 +33,13 @@ export interface Control {
 export function describeControls(elements: Element[], everyOne: boolean): Control[] {
   const MOST_EXAMINED = 3000;
   const FIELDS = 'input:not([type=hidden], [type=submit], [type=button]), select, textarea';
+  const MENUS = 'nav, aside, [role=navigation], .navbar, .navbar-nav, .sidebar';
   const named = (...words: string[]) => words.map((word) => `[class*=${word} i], [id*=${word} i]`).join(', ');
   const ZONES: [Control['zone'], string][] = [
     ['consent', `:is(${named('cookie', 'consent', 'gdpr')}, [aria-label*=cookie i]):not(html, body, :has(h1))`],
     ['dialog', 'dialog:modal, [aria-modal=true]'],
     ['search', 'search, [role=search], form:has([type=search], [placeholder*=search i]):not(:has(input ~ input))'],
-    ['navigation', 'nav, aside, [role=navigation], [role=banner], .navbar, header:has(nav):not(:has(h1))'],
+    ['navigation', `${MENUS}, :is(header:has(nav), [role=banner]):not(:has(h1))`],
     ['footer', 'footer:not(:is(main, form, article, section) *), [role=contentinfo]'],
     ['list', 'td, [role=gridcell]'],
   ];
@@ -69,9 +70,9 @@ export function describeControls(elements: Element[], everyOne: boolean): Contro
     return { fields: boxes.length, gap: top - boxes.at(-1)!.bottom, top: boxes[0].top / innerHeight, submits };
   };
 
-  const isTitle = (element: Element) => shows(element) && !element.closest('nav, aside, .navbar');
-  const heading = ['h1', 'h2'].flatMap((tag) => [...document.querySelectorAll(tag)].find(isTitle) ?? [])[0] as
-    Element | undefined;
+  const isTitle = (element: Element) =>
+    element.getBoundingClientRect().top < innerHeight && shows(element) && !element.closest(MENUS);
+  const heading = [...document.querySelectorAll('h1, h2')].find(isTitle);
   const zoom = visualViewport?.scale ?? 1;
   const controls: Control[] = [];
   let afterHeading = 0;
@@ -97,7 +98,7 @@ export function describeControls(elements: Element[], everyOne: boolean): Contro
     const toggles = element.matches(
       '[aria-haspopup]:not([aria-haspopup=dialog]), [aria-expanded], [aria-pressed], [role=tab], .dropdown-toggle',
     );
-    const follows = heading && heading.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const follows = !heading || heading.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
     const scale = (zoom * height) / ((element as HTMLElement).offsetHeight || height);
     const texts = [element, ...element.querySelectorAll('*')].filter(({ childNodes }) =>
       [...childNodes].some((node) => node instanceof Text && node.data.trim()),
@@ -117,7 +118,7 @@ export function describeControls(elements: Element[], everyOne: boolean): Contro
       opacity: opacityOf(element),
       form: formOf(element, top),
       afterHeading: follows && hasWords && !toggles && zone === 'content' ? afterHeading++ : undefined,
-      depth: (top + scrollY) / innerHeight,
+      depth: (top + height / 2 + scrollY) / innerHeight,
       size: { height: height * zoom, font: Math.max(...fonts) * scale },
     });
   }

@@ -1,4 +1,5 @@
 import { differenceEuclidean, parse } from 'culori';
+import { groupBy } from '../../../common/base/maps';
 import type { Control } from './controls';
 
 /**
@@ -10,9 +11,9 @@ import type { Control } from './controls';
 const LEAST_SCORE = 3.5;
 
 const INVITING =
-  /\b(get|start|try|sign|log ?in|buy|book|order|subscribe|join|register|create|add|new|download|install|continue|submit|send|save|check ?out|pay|donate|request|contact|apply|upgrade|shop|reserve|generate|reset|verify|confirm|next|publish)\b/i;
+  /\b(get|start|try|sign|log ?in|buy|book|order|subscribe|join|register|create|add|new|download|install|continue|submit|send|save|check ?out|pay|donate|request|contact|apply|upgrade|shop|reserve|generate|reset|verify|confirm|next|publish|post|upload|invite|choose)\b/i;
 const DISMISSING =
-  /^(cancel|close|back|go back|dismiss|skip|prev|previous|no thanks|not now|delete|remove|clear|reset$|menu|toggle|share|copy|print)|\b(with|via) (google|github|facebook|apple|microsoft|twitter|x)\b/i;
+  /^(cancel|close|back|go back|dismiss|skip|prev|previous|no thanks|not now|delete|remove|clear|reset$|menu|toggle)\b|\b(with|via) (google|github|facebook|apple|microsoft|twitter|x)\b/i;
 
 const ZONES: Record<Control['zone'], number> = {
   dialog: 4,
@@ -40,6 +41,12 @@ export function scoreOfLabel(label: string): number {
   return DISMISSING.test(label) ? -4 : INVITING.test(label) ? 1.5 : 0;
 }
 
+/** Any long page has some button further down. It can be the main one only if it leads on from the page's top. */
+function scoreOfDepth({ depth, afterHeading, form }: Control): number {
+  const leadsOn = afterHeading === 0 || (afterHeading === 1 && depth < 3) || (form && form.top < 1);
+  return depth < 1 || leadsOn ? -Math.min(3, Math.floor(depth)) : -7;
+}
+
 function scoreOf(control: Control, repeats: number): number {
   const { label, form, afterHeading } = control;
   const cues = [
@@ -53,7 +60,7 @@ function scoreOf(control: Control, repeats: number): number {
     control.hasWords ? 0 : -5,
     control.toggles ? -3 : 0,
     repeats > 2 ? -2 : 0,
-    -Math.min(3, Math.floor(control.depth)),
+    scoreOfDepth(control),
   ];
   return cues.reduce((sum, cue) => sum + cue);
 }
@@ -64,10 +71,11 @@ export interface Choice extends Control {
 
 /** Best first. Of equals, the first in the document wins. */
 export function rankControls(controls: Control[]): Choice[] {
-  const repeats = new Map<string, number>();
-  for (const { label } of controls) repeats.set(label, (repeats.get(label) ?? 0) + 1);
+  // Of the equal buttons on a row of price cards, the one with a colour of its own is meant to lead.
+  const lookOf = ({ label, fill }: Control) => `${label} ${fill}`;
+  const twins = groupBy(controls, lookOf);
   return controls
-    .map((control) => ({ ...control, score: scoreOf(control, repeats.get(control.label)!) }))
+    .map((control) => ({ ...control, score: scoreOf(control, twins.get(lookOf(control))!.length) }))
     .sort((a, b) => b.score - a.score);
 }
 

@@ -64,7 +64,8 @@ export function loudDecoration(scene: Scene): Fault | undefined {
 
 /** Patches of loud colour, and ornaments of any colour. */
 function decorationsOf({ analysis, screenshot, elements, shapes, action }: Scene): Item[] {
-  const screenArea = analysis.width * analysis.screens[0].height;
+  const screen = { x: 0, width: analysis.width, ...analysis.screens[0] };
+  const screenArea = areaOf(screen);
   const purposeful = [
     ...elements.filter((element) => isPressable(element) || ['field', 'heading'].includes(element.kind)),
     ...(action && !elements.some(({ box }) => overlap(box, action.box) > 0.5) ? [action] : []),
