@@ -22,5 +22,5 @@ export async function sourceOf(page: Page, selector: string, roots: string[]): P
     roots.map((root) => resolve(root)),
   );
   const [origin] = await findOrigins(frame, await element.evaluateHandle((element) => [element]), files);
-  return { ...origin, styles: await findStyles(element, files, origin.source?.file) };
+  return { ...origin, styles: await findStyles(element, files) };
 }

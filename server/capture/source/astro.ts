@@ -8,7 +8,8 @@ const fileOf = (tag?: Tag) => tag?.attributes['data-astro-source-file'];
 
 /** Astro's dev server marks the HTML that it serves. For each served tag, this gives its line, then that of its component's use. */
 export function linesInAstro(served: (Tag | undefined)[], files: SourceFiles): Promise<SourceLine[][]> {
-  const templateOf = memo(async (path: string) => parseTags((await files.read(path))?.text ?? '', 'template'));
+  const textOf = async (path: string) => (await files.read(path))?.text ?? '';
+  const templateOf = memo(async (path: string) => parseTags(withoutScript(await textOf(path)), 'template'));
 
   /** The mark is at the end of the opening tag, which may be some lines below its start. */
   async function written(tag: Tag): Promise<Tag | undefined> {
@@ -37,5 +38,8 @@ export function linesInAstro(served: (Tag | undefined)[], files: SourceFiles): P
     }),
   );
 }
+
+/** Types and comparisons in the script at the top would read as tags. Its lines stay, empty. */
+const withoutScript = (text: string) => text.replace(/^\s*---[^]*?\n---/, (script) => script.replace(/.+/g, ''));
 
 const isIn = (tag: Tag | undefined, outer: Tag): boolean => Boolean(tag && (tag === outer || isIn(tag.parent, outer)));

@@ -8,10 +8,14 @@ export interface SourceFile {
   text: string;
 }
 
+type Fit = boolean | number;
+
 /** A served folder or a package of a monorepo is looked for this deep under a root, and among this many folders. */
 const DEEPEST = 4;
 const MOST_FOLDERS = 400;
 const LARGEST_FILE = 20_000_000;
+/** Folders of packages, and those that frameworks generate. */
+const NOT_WRITTEN = /^(node_modules|\.(svelte-kit|nuxt|next|astro))$/;
 
 /** The only door to the user's files. It opens none whose real path lies outside the roots, and none of a package. */
 export class SourceFiles {
@@ -25,7 +29,7 @@ export class SourceFiles {
     try {
       const real = await realpath(path);
       const inner = (await this.realRoots).flatMap((root) => (root ? [relative(root, real).split(sep)] : []));
-      if (!inner.some((steps) => steps[0] !== '..' && !isAbsolute(steps.join(sep)) && !steps.includes('node_modules')))
+      if (!inner.some((steps) => steps[0] !== '..' && !isAbsolute(steps.join(sep)) && !isGenerated(steps)))
         return undefined;
       const info = await stat(real);
       return info.isFile() && info.size <= LARGEST_FILE ? { path, text: await readFile(real, 'utf8') } : undefined;
@@ -38,12 +42,12 @@ export class SourceFiles {
    * The file that a page means by a path or a URL. Unless that is the file's own path, it is relative to some folder
    * under the roots, perhaps after a prefix. Then `fit` tells how well a file fits, and 0 refuses it.
    */
-  async find(hint: string, fit: (file: SourceFile) => boolean | Promise<number>): Promise<SourceFile | undefined> {
+  async find(hint: string, fit: (file: SourceFile) => Fit | Promise<Fit>): Promise<SourceFile | undefined> {
     const path = pathOf(hint);
     const exact = isAbsolute(path) && (await this.read(path));
     if (exact) return exact;
     const steps = path.split(/[\\/]/).filter((step) => step && step !== '.' && step !== '..');
-    if (steps.includes('node_modules') || hint.startsWith('file:')) return undefined;
+    if (isGenerated(steps) || hint.startsWith('file:')) return undefined;
     for (let depth = 0; depth <= DEEPEST; depth++) {
       const paths = (await this.foldersAt(depth)).flatMap(({ folder, names }) =>
         steps.flatMap((step, at) => (names.has(step) ? join(folder, ...steps.slice(at)) : [])),
@@ -67,6 +71,8 @@ export function filesOf(page: { url(): string }, roots: string[]): SourceFiles {
   return new SourceFiles(page.url().startsWith('file:') ? [...roots, pathOf(page.url())] : roots);
 }
 
+const isGenerated = (steps: string[]) => steps.some((step) => NOT_WRITTEN.test(step));
+
 interface Listing {
   folder: string;
   names: Set<string>;
@@ -76,7 +82,11 @@ interface Listing {
 async function list(folder: string): Promise<Listing> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   const inner = entries.filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name));
-  return { folder, names: new Set(entries.map(({ name }) => name)), inner: inner.map(({ name }) => join(folder, name)) };
+  return {
+    folder,
+    names: new Set(entries.map(({ name }) => name)),
+    inner: inner.map(({ name }) => join(folder, name)),
+  };
 }
 
 function pathOf(hint: string): string {

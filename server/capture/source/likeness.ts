@@ -5,8 +5,9 @@ import { plainName, type Tag } from './tags';
 export function likeness(node: Rendered, children: Rendered[], tag: Tag): number {
   const names = new Set(children.slice(0, 50).map(({ name }) => plainName(name)));
   const [child] = tag.children;
-  const structure = child && !child.isOptional && !child.repeats ? (names.has(child.name) ? 0.5 : -0.5) : 0;
-  return ofAttributes(node, tag) + ofText(node, tag) + structure;
+  const structure = child && !child.isOptional && !child.loop ? (names.has(child.name) ? 0.5 : -0.5) : 0;
+  const branch = tag.branch === undefined ? 0 : tag.branch === node.key ? 2 : -2;
+  return ofAttributes(node, tag) + ofText(node, tag) + structure + branch;
 }
 
 function ofAttributes({ attributes }: Rendered, tag: Tag): number {
@@ -30,7 +31,10 @@ function ofAttributes({ attributes }: Rendered, tag: Tag): number {
 
 function ofText(node: Rendered, tag: Tag): number {
   const lead = tag.lead && tag.lead === node.lead ? 3 : 0;
-  const fixed = tag.text.slice(0, 1000).split(/\{\{.*?\}\}/).filter(Boolean);
+  const fixed = tag.text
+    .slice(0, 1000)
+    .split(/\{\{.*?\}\}/)
+    .filter(Boolean);
   if (fixed.length) return lead + (fixed.every((words) => node.text.includes(words)) ? 3 : -1.5);
   const hasText = Boolean(tag.text || tag.attributes['v-text'] || tag.attributes['v-html']);
   return lead + (hasText === Boolean(node.text) ? 0 : -0.5);

@@ -7,7 +7,8 @@ export interface ServedRule {
 }
 
 /** What Vue, Svelte and Astro add to a selector to scope it. */
-const SCOPES = /:where\((\.(svelte|astro|s)-[\w-]+|\[data-astro-cid-\w+\])\)|\.(svelte|s)-[\w-]+|\[data-(v|astro-cid)-\w+\]/g;
+const SCOPES =
+  /:where\((\.(svelte|astro|s)-[\w-]+|\[data-astro-cid-\w+\])\)|\.(svelte|s)-[\w-]+|\[data-(v|astro-cid)-\w+\]/g;
 /** Vite's name for a class of a CSS module. */
 const MODULE_CLASS = /\._([\w-]+?)_\w{5}_\d+/g;
 
@@ -37,6 +38,9 @@ function placesOf(selector: string, css: string): number[] {
     .replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
     .replace(/\s+/g, '\\s*')
     .replace(/["']/g, '["\']?');
-  const heads = new RegExp(`${pattern}(?<=(?:^|[{},;/]|<style[^>]*>)\\s*&?\\s*${pattern})(?=\\s*(?:,[^{};]*)?\\{)`, 'g');
+  const heads = new RegExp(
+    `${pattern}(?<=(?:^|[{},;/]|<style[^>]*>)\\s*&?\\s*${pattern})(?=\\s*(?:,[^{};]*)?\\{)`,
+    'g',
+  );
   return selector ? [...css.matchAll(heads)].map(({ index }) => index) : [];
 }

@@ -71,7 +71,8 @@ export class SourceMaps {
 
   private readonly mapOf = memo(async (url: string) => {
     const script = /^(https?|file):/.test(url) ? await this.textAt(url) : undefined;
-    const named = script && /^\/\/# sourceMappingURL=(\S+)/.exec(script.slice(script.lastIndexOf('//# sourceMappingURL=')))?.[1];
+    const named =
+      script && /^\/\/# sourceMappingURL=(\S+)/.exec(script.slice(script.lastIndexOf('//# sourceMappingURL=')))?.[1];
     const mapUrl = script ? named : (await this.evaluatedScripts(this.frame)).get(url);
     return mapUrl ? this.load(mapUrl, url) : undefined;
   });

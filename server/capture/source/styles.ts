@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { CDPSession, ElementHandle } from 'playwright-core';
 import type { SourceLine, StyleRule } from '../../../common/pages/elements';
 import type { SourceFile, SourceFiles } from './files';
+import { hintsOf } from './markup';
 import { lineOfRule } from './rules';
 import { sessionOf, SourceMaps } from './source-maps';
 
@@ -13,8 +14,8 @@ interface Sheet {
   isInline: boolean;
 }
 
-/** The user's style rules that match an element, the one that wins first. `page` is the file that holds its <style> tags. */
-export async function findStyles(element: ElementHandle<Element>, files: SourceFiles, page?: string): Promise<StyleRule[]> {
+/** The user's style rules that match an element, the one that wins first. */
+export async function findStyles(element: ElementHandle<Element>, files: SourceFiles): Promise<StyleRule[]> {
   const frame = (await element.ownerFrame())!;
   const maps = new SourceMaps(frame, files);
   const session = await sessionOf(frame);
@@ -28,11 +29,16 @@ export async function findStyles(element: ElementHandle<Element>, files: SourceF
     const attributes = (owner && owner.node.attributes) || [];
     // Vite injects each module's styles, and names the module.
     const named = attributes.indexOf('data-vite-dev-id');
-    const hint = named >= 0 ? attributes[named + 1] : sheet.isInline ? page : sheet.sourceURL;
-    return hint ? files.find(hint, holdsRule) : undefined;
+    const hints = named >= 0 ? [attributes[named + 1]] : sheet.isInline ? hintsOf(frame.url()) : [sheet.sourceURL];
+    return (await Promise.all(hints.map((hint) => files.find(hint, holdsRule)))).find(Boolean);
   }
 
-  async function placeOf(sheet: Sheet, selector: string, line: number, column: number): Promise<SourceLine | undefined> {
+  async function placeOf(
+    sheet: Sheet,
+    selector: string,
+    line: number,
+    column: number,
+  ): Promise<SourceLine | undefined> {
     const map = sheet.sourceMapURL && (await maps.load(sheet.sourceMapURL, sheet.sourceURL || frame.url()));
     const mapped = map && (await maps.trace(map, line + 1, column));
     if (mapped) return mapped;
@@ -46,12 +52,14 @@ export async function findStyles(element: ElementHandle<Element>, files: SourceF
   try {
     const nodeId = await nodeIdOf(element, session);
     const { matchedCSSRules = [] } = await session.send('CSS.getMatchedStylesForNode', { nodeId });
-    const rules = matchedCSSRules.reverse().map(async ({ rule: { styleSheetId = '', selectorList }, matchingSelectors }) => {
-      const { text: selector, range } = selectorList.selectors[matchingSelectors.at(-1) ?? 0];
-      const sheet = sheets.get(styleSheetId);
-      const place = sheet && range && (await placeOf(sheet, selector, range.startLine, range.startColumn));
-      return place ? [{ ...place, selector }] : [];
-    });
+    const rules = matchedCSSRules
+      .reverse()
+      .map(async ({ rule: { styleSheetId = '', selectorList }, matchingSelectors }) => {
+        const { text: selector, range } = selectorList.selectors[matchingSelectors.at(-1) ?? 0];
+        const sheet = sheets.get(styleSheetId);
+        const place = sheet && range && (await placeOf(sheet, selector, range.startLine, range.startColumn));
+        return place ? [{ ...place, selector }] : [];
+      });
     return (await Promise.all(rules)).flat();
   } finally {
     await session.detach();

@@ -8,9 +8,14 @@ export interface Tag {
   /** Its own text and the start of all the text in it. Both are without white space, and a template has no lead. */
   text: string;
   lead: string;
-  /** Whether a template may render it many times, or not at all. */
-  repeats: boolean;
+  /** The number that it shares with the other tags of a `v-for`. */
+  loop?: number;
+  /** Whether a template may leave it out. */
   isOptional: boolean;
+  /** The key that Vue gives a branch of `v-if`: its place among the branches in its parent. */
+  branch?: number;
+  /** Whether it uses a component, which may be known by another name in the page. */
+  isComponent: boolean;
   parent?: Tag;
   children: Tag[];
 }
@@ -26,9 +31,10 @@ export const plainName = (name: string) => name.toLowerCase().replaceAll('-', ''
 
 /** All tags in the order of the file. The first stands for the file itself. */
 export function parseTags(text: string, dialect: keyof typeof TRANSPARENT): Tag[] {
-  const blank = { attributes: {}, text: '', lead: '', repeats: false, isOptional: false };
+  const blank = { attributes: {}, text: '', lead: '', isOptional: false, isComponent: false };
   const tags: Tag[] = [{ ...blank, name: '', line: 1, children: [] }];
   const open = [tags[0]];
+  const branches = new Map<Tag, number>();
   let [line, lineEnd] = [1, text.indexOf('\n')];
 
   const parser: Parser = new Parser(
@@ -38,13 +44,17 @@ export function parseTags(text: string, dialect: keyof typeof TRANSPARENT): Tag[
         const outer = open.at(-1)!;
         const group = TRANSPARENT[dialect].test(outer.name) ? outer : undefined;
         const parent = group?.parent ?? outer;
+        const isBranch = ['v-if', 'v-else-if', 'v-else'].some((key) => key in attributes);
+        if (isBranch) branches.set(outer, (branches.get(outer) ?? -1) + 1);
         const tag: Tag = {
           ...blank,
           name: TRANSPARENT[dialect].test(name) ? name : plainName(name),
           line,
           attributes,
-          repeats: 'v-for' in attributes || Boolean(group?.repeats),
-          isOptional: ['v-if', 'v-else-if', 'v-else'].some((key) => key in attributes) || Boolean(group?.isOptional),
+          loop: group?.loop ?? ('v-for' in attributes ? parser.startIndex + 1 : undefined),
+          isOptional: isBranch || Boolean(group?.isOptional),
+          branch: isBranch && !(':key' in attributes || 'key' in attributes) ? branches.get(outer) : undefined,
+          isComponent: dialect === 'template' && /[A-Z-]|^component$/.test(name),
           parent,
           children: [],
         };

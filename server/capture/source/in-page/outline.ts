@@ -2,6 +2,9 @@
 export interface Rendered {
   name: string;
   attributes: Record<string, string>;
+  isComponent?: boolean;
+  /** The key that Vue rendered it with, if that is a number. */
+  key?: number;
   /** Its own text and the start of all the text in it, both without white space. */
   text: string;
   lead: string;
@@ -21,7 +24,7 @@ export interface Outline {
 /** These two are read where Vue's development build has set them. */
 interface Instance {
   type: { __file?: string; __name?: string; name?: string; displayName?: string };
-  vnode: { ctx?: Instance; props?: Record<string, unknown> };
+  vnode: { ctx?: Instance; key?: unknown; props?: Record<string, unknown> };
   parent?: Instance;
 }
 type VueElement = Element & { __vnode?: Instance['vnode']; __vueParentComponent?: Instance };
@@ -33,7 +36,7 @@ export function outline(asked: Element[], vue: boolean, leadLength: number): Out
   const squeeze = (text: string) => text.slice(0, 5000).replace(/\s+/g, '');
   const add = (key: Element | Instance, node: Rendered) => indexes.set(key, nodes.push(node) - 1).get(key)!;
 
-  function addElement(element: Element, place: Pick<Rendered, 'parent' | 'owner' | 'file'>): number {
+  function addElement(element: Element, place: Pick<Rendered, 'parent' | 'owner' | 'file' | 'key'>): number {
     let text = '';
     for (let node = element.firstChild; node; node = node.nextSibling)
       if (node.nodeType === Node.TEXT_NODE) text += node.nodeValue;
@@ -43,18 +46,30 @@ export function outline(asked: Element[], vue: boolean, leadLength: number): Out
     return add(element, { name: element.localName, attributes, text: squeeze(text), lead, ...place });
   }
 
-  const ownedBy = (owner?: Instance) => ({ owner: indexes.get(owner) ?? -1, file: owner?.type.__file });
+  const placeOf = ({ ctx: owner, key }: Instance['vnode']) => ({
+    owner: indexes.get(owner) ?? -1,
+    file: owner?.type.__file,
+    key: typeof key === 'number' ? key : undefined,
+  });
 
   /** Adds the components between an element and `outer`, the component that its parent element is in. */
-  function addInstance(instance: Instance | undefined, outer: Instance | undefined, holder: number, text: string): number {
+  function addInstance(
+    instance: Instance | undefined,
+    outer: Instance | undefined,
+    holder: number,
+    text: string,
+  ): number {
     if (!instance || instance === outer) return holder;
     if (indexes.has(instance)) return indexes.get(instance)!;
     const parent = addInstance(instance.parent, outer, holder, text);
     const { type, vnode } = instance;
     const name = type.name || type.__name || type.displayName || /([^/]+)\.vue$/.exec(type.__file ?? '')?.[1] || '';
-    const props = Object.entries(vnode.props ?? {}).map(([key, value]) => [key, typeof value === 'string' ? value : '']);
+    const props = Object.entries(vnode.props ?? {}).map(([key, value]) => [
+      key,
+      typeof value === 'string' ? value : '',
+    ]);
     const attributes = Object.fromEntries(props) as Record<string, string>;
-    return add(instance, { name, attributes, text, lead: '', parent, ...ownedBy(vnode.ctx) });
+    return add(instance, { name, attributes, isComponent: true, text, lead: '', parent, ...placeOf(vnode) });
   }
 
   function visit(element: VueElement, parent: number, outer?: Instance): void {
@@ -62,7 +77,7 @@ export function outline(asked: Element[], vue: boolean, leadLength: number): Out
     const instance = element.__vueParentComponent ?? outer;
     if (vue && element.__vnode) {
       const holder = addInstance(instance, outer, parent, squeeze(element.textContent));
-      parent = addElement(element, { parent: holder, ...ownedBy(element.__vnode.ctx) });
+      parent = addElement(element, { parent: holder, ...placeOf(element.__vnode) });
     } else if (vue ? parent >= 0 : !/^(html|body|tbody)$/.test(element.localName)) {
       // The browser adds those three where a file leaves them out.
       parent = addElement(element, { parent, owner: nodes[parent]?.owner ?? -1, file: nodes[parent]?.file });

@@ -1,6 +1,7 @@
 <script setup>
 import Button from './Button.vue';
 import Card from './Card.vue';
+import Footer from './Closing.vue';
 import { links, plans, words } from './data';
 </script>
 
@@ -29,5 +30,6 @@ import { links, plans, words } from './data';
     <Transition>
       <input :placeholder="words.email" />
     </Transition>
+    <Footer />
   </main>
 </template>
