@@ -14,8 +14,8 @@ import type { CheckRun } from './run';
 const PICTURE_WIDTH = 1280;
 
 const STYLE = `
-.card > figure { margin-bottom: 1.25rem; }
-.card h3 { margin-top: 1rem; }
+.card > figure, .card > .pictures { margin: 1rem 0 0; break-inside: avoid; }
+.card h3:not(:first-child) { margin-top: 1.5rem; }
 .outcomes th[scope=row] { white-space: nowrap; }
 .outcomes .message { width: 100%; overflow-wrap: anywhere; }
 `;

@@ -73,7 +73,7 @@ const MEDIA = `
 @media screen and (max-width: 46rem) {
   .beside { grid-template-columns: minmax(0, 1fr); }
   .pictures { grid-auto-flow: row; }
-  th, td { padding-right: 0.6rem; }
+  th, td { padding-right: 0.6rem; vertical-align: middle; }
   .seen i { display: block; margin: 0.3rem 0 0.1rem; }
   .wide-only { display: none; }
 }

@@ -5,13 +5,13 @@ export interface Shape {
   selector: string;
   /** In pixels of the screenshot. */
   box: Box;
-  /** It floats over the page, or its markup says that it means nothing. */
+  /** It has hardly any words, and floats over the page or is marked as having no meaning. */
   isOrnament: boolean;
 }
 
 /** Those on the first screenful that are large enough to be a decoration. It runs in the page, so it stands alone. */
 export function listShapes(): Shape[] {
-  const [MOST_EXAMINED, LEAST_SIDE] = [5000, 24];
+  const [MOST_EXAMINED, LEAST_SIDE, MOST_WORDS] = [5000, 24, 3];
   const MEANINGLESS = '[aria-hidden=true], [role=presentation], [role=none], [class*=decor i], [id*=decor i]';
   const PURPOSEFUL = 'a, button, nav, dialog, [role=dialog], [role=alert], [role=status]';
   const zoom = visualViewport?.scale ?? 1;
@@ -25,17 +25,17 @@ export function listShapes(): Shape[] {
     if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return [];
     const { backgroundColor, backgroundImage, position } = getComputedStyle(element);
     const hasGround = backgroundImage !== 'none' || backgroundColor !== 'rgba(0, 0, 0, 0)';
-    const isEmoji =
-      !element.firstElementChild && /^\s*\p{Extended_Pictographic}\P{L}*$/u.test(element.textContent ?? '');
+    const isEmoji = !element.firstElementChild && /^\s*\p{Extended_Pictographic}\P{L}*$/u.test(element.textContent);
     if (!hasGround && !isEmoji && !element.matches('img, svg, canvas, video')) return [];
     // A picture is often laid over a frame of its own size, which stands in the page's flow.
     const frame = element.parentElement!.getBoundingClientRect();
     const fillsFrame = Math.abs(frame.width - width) + Math.abs(frame.height - height) < 4;
     const floats = (position === 'fixed' || position === 'absolute') && !fillsFrame;
+    const saysLittle = () => element.textContent.trim().split(/\s+/).length <= MOST_WORDS;
     return {
       selector: pathOf(element),
       box: { x: x * zoom, y: y * zoom, width: width * zoom, height: height * zoom },
-      isOrnament: (floats || element.matches(MEANINGLESS)) && !element.closest(PURPOSEFUL),
+      isOrnament: (floats || element.matches(MEANINGLESS)) && !element.closest(PURPOSEFUL) && saysLittle(),
     };
   });
 }

@@ -42,7 +42,7 @@ function View({ view, screenfuls, name }: IllustratedView & { name: string }) {
   return (
     <>
       {screenfuls.map((screenful, index) => (
-        <div class="beside">
+        <div class={view.width < screenfuls[0].area.height ? 'beside narrow' : 'beside'}>
           {heading(index) && <h4>{heading(index)}</h4>}
           <Overlay screenful={screenful} alt={`Predicted attention on ${name} ${heading(index)}`} />
           <Elements view={view} screen={index} path={screenful.path} />
@@ -127,9 +127,11 @@ function Row({ kind, text, seen, share, step, isAction }: RowProps) {
       <td class="label">
         <div>
           <span class={step ? 'pin' : 'pin absent'}>{step || ''}</span>
-          <span class="words">{text || `Unnamed ${kind}`}</span>
-          {isAction ? <span class="badge good">Main action</span> : text && <small class="wide-only">{kind}</small>}
+          <span class="words" title={text}>
+            {text || `Unnamed ${kind}`}
+          </span>
         </div>
+        {isAction && <span class="badge good">Main action</span>}
       </td>
       {seen !== undefined && (
         <td>

@@ -27,7 +27,8 @@ figure:has(input:not(:checked)) .attention { display: none; }
 .label .pin { flex: none; align-self: center; }
 .pin.absent { visibility: hidden; }
 .words { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
-.label small, .label .badge { flex: none; }
+.label .badge { margin-left: 1.7rem; }
+@media print, (min-width: 46.01rem) { .beside.narrow { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); } }
 @media screen and (max-width: 46rem) {
   .finding { grid-template-columns: minmax(0, 1fr); }
   .summary thead, .summary td:empty { display: none; }
@@ -52,9 +53,7 @@ export function auditHtml(audit: Audit, pages: IllustratedPage[], roots?: string
   const date = new Date().toLocaleDateString('en-GB', { dateStyle: 'long' });
   const body = (
     <>
-      <p class="lead">
-        {summarizeAudit(audit)} <span class="muted">{date}</span>
-      </p>
+      <p class="lead">{summarizeAudit(audit)}</p>
       <Notes notes={audit.notes} />
       <Summary pages={pages} numbers={numbers} />
       <Caveat />
@@ -68,8 +67,8 @@ export function auditHtml(audit: Audit, pages: IllustratedPage[], roots?: string
       ))}
       <p>
         <small>
-          Made with Saliency Lens {version}. A page's main action is inferred from its markup unless it was named. If
-          one is wrong, audit that page again with <code>--action</code> and its label or selector.
+          Made on {date} with Saliency Lens {version}. A page's main action is inferred from its markup unless it was
+          named. If one is wrong, audit that page again with <code>--action</code> and its label or selector.
         </small>
       </p>
     </>

@@ -20,7 +20,7 @@ export function Summary({ pages, numbers }: { pages: IllustratedPage[]; numbers:
 
   return (
     <>
-      <Tiles tiles={[...tiles, [clean, 'Clear pages', 'good']]} />
+      <Tiles tiles={[...tiles, [clean, 'All clear', 'good']]} />
       <div class="card summary">
         <table>
           <thead>
@@ -62,7 +62,7 @@ function Row({ page, number, columns, numbers }: RowProps) {
     <tr>
       <td class="name">
         <a href={`#page-${number}`}>{name}</a>
-        {views.length > 0 && <small>{action ? `“${action.text}”` : 'No main action'}</small>}
+        <small>{error ?? (action ? `“${action.text}”` : 'No main action')}</small>
       </td>
       {columns.map((viewport, column) => {
         const view = views.find(({ view }) => (view.viewport ? view.viewport === viewport : column === 0))?.view;

@@ -72,8 +72,11 @@ function decorationsOf({ analysis, screenshot, elements, shapes, action }: Scene
   ];
   const within = (box: Box, items: Item[]) =>
     items.filter((item) => areaOf(intersect(item.box, box)) > areaOf(item.box) / 2);
+  // A section of the page may show only its top, or a large picture only its edge.
+  const grounds = shapes.flatMap(({ box }) => (areaOf(box) > AREA.most * screenArea && intersect(box, screen)) || []);
   const isGround = (box: Box) =>
     areaOf(box) > AREA.most * screenArea ||
+    grounds.some((ground) => overlap(ground, box) > 0.7) ||
     within(box, purposeful).length > 1 ||
     within(box, action ? [action] : []).length > 0;
   const closest = <T extends { box: Box }>(things: T[], box: Box) => {
