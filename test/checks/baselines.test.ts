@@ -60,3 +60,15 @@ it('replaces no baseline with the wrong picture, and no file that is not one', a
   ]);
   for (const [name, content] of Object.entries(files)) expect(readFileSync(join(folder, name))).toEqual(Buffer.from(content));
 });
+
+it('keeps a byte order mark, and edits no configuration that would lose characters', async () => {
+  const checks = [{ image: 'a.png', model: 'cas', baseline: 'old.png', expect: [{ region: 'Disc', maxDrop: 0.05 }] }];
+  const text = `// Café\n${config(checks, { 'a.png': [DISC] })[CONFIG]}`;
+  const folder = scratch({ 'a.png': await discPng(), [CONFIG]: `\uFEFF${text}` });
+  await run(folder, { updateBaselines: true });
+  expect(readFileSync(join(folder, CONFIG), 'utf8')).toMatch(/^\uFEFF\/\/ Café[^]*"old.png": \[/);
+
+  writeFileSync(join(folder, CONFIG), text, 'latin1');
+  await expect(run(folder, { updateBaselines: true })).rejects.toThrow('save it as UTF-8');
+  expect(readFileSync(join(folder, CONFIG), 'latin1')).toBe(text);
+});

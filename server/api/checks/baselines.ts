@@ -4,7 +4,7 @@ import { SaliencyError } from '../../../common/base/errors';
 import type { Case } from '../../../common/config/cases';
 import { RegionFile } from '../../../common/config/region-file';
 import { storeRegion } from '../../../common/config/scaling';
-import { readConfigText } from '../../base/config-text';
+import { readConfigText, writeConfigText } from '../../base/config-text';
 import { writeOutput } from '../../base/files';
 import { tagOf, withTag } from '../../base/provenance';
 import { readImage } from '../../images/picture';
@@ -46,7 +46,7 @@ export class BaselineWriter {
       file = gone.reduce((rest, { name }) => rest.remove({ at }, name), file);
       file = file.set({ at }, regions.map((region) => storeRegion(region, size)));
     }
-    if (file !== start) await writeOutput(realPath(this.config), file.text);
+    if (file !== start) await writeConfigText(realPath(this.config), file.text);
   }
 
   private obstacleTo(item: Case, path: string, analyzed: Analyzed): string | undefined {
