@@ -36,7 +36,7 @@ it('runs checks that use every key of the released format for images', async () 
   "team": { "owner": "design" },
   "checks": [{
     "name": "Cart", "image": "shots\\cart (phone).png", "baseline": "./a.png",
-    "model": "cas", "viewing": "3s", "sasWeights": "w5", "fusion": "sum", "blur": 0.02, "background": "white", "screenHeight": 200,
+    "model": "cas", "viewing": "whole", "sasWeights": "w5", "fusion": "maxima", "blur": 0.02, "background": "#ffffff", "screenHeight": 200,
     "expect": [
       { "region": "Region 1", "minShare": 0.2, "maxRank": 1, "maxDrop": 0.01 },
       { "box": { "x": 200, "y": 0, "width": 100, "height": 50 }, "maxShare": 0.1 },
