@@ -21,8 +21,6 @@ export interface CheckParams {
   text?: string;
   /** The path of Chrome, Edge or Chromium. By default the first one found. */
   browser?: string;
-  /** The folders that the source files of a page's elements are looked for in. */
-  roots?: string[];
   /** Playwright's storage state by origin, for the checks of that origin's pages that name none of their own. */
   signIns?: Record<string, StorageState>;
 }

@@ -13,13 +13,16 @@ const drop = (selector = '#buy') => [{ selector, maxDrop: 0.01 }];
 it('--update-baselines writes one for each viewport, which later runs compare with', async () => {
   const checks = [{ page: 'index.html', viewport: ['desktop', 'phone'], baseline: 'old/home.png', expect: drop() }];
   const cwd = scratch({ 'index.html': shop(), ...config(checks) });
-  expect((await run(cwd)).problems[0].message).toContain('"saliency check --update-baselines" writes it');
+  expect((await run(cwd)).problems[0].message).toBe(
+    'old/home-desktop.png: no such file. "saliency check --update-baselines" writes it',
+  );
 
   const { status, stdout } = await saliency(['check', '--update-baselines'], { cwd });
   expect([status, readdirSync(join(cwd, 'old'))]).toEqual([0, ['home-desktop.png', 'home-phone.png']]);
   expect(stdout).toMatch(/✓ #buy is seen by .* shows no clear change.*\n +Wrote the baseline .*home-desktop.png/);
 
-  const faint = '#buy { background: none !important; color: #eee !important; border: 0; top: 0 !important; left: 0 !important; scale: 0.1 }';
+  const faint =
+    '#buy { background: none !important; color: #eee !important; border: 0; top: 0 !important; left: 0 !important; scale: 0.1 }';
   writeFileSync(join(cwd, 'index.html'), shop(`<style>@media (max-width: 500px) { ${faint} }</style>`));
   expect((await run(cwd)).problems).toMatchObject([{ message: expect.stringMatching(/lost .*\(phone\)$/) }]);
 });
@@ -58,7 +61,8 @@ it('replaces no baseline with the wrong picture, and no file that is not one', a
     'its name must end in .png',
     'it is the image of a check',
   ]);
-  for (const [name, content] of Object.entries(files)) expect(readFileSync(join(folder, name))).toEqual(Buffer.from(content));
+  for (const [name, content] of Object.entries(files))
+    expect(readFileSync(join(folder, name))).toEqual(Buffer.from(content));
 });
 
 it('keeps a byte order mark, and edits no configuration that would lose characters', async () => {

@@ -1,17 +1,16 @@
 import type { Locator } from '@playwright/test';
-import { noted, notesOf } from '../../../common/base/notes';
 import type { Reading, Unread } from '../../../common/checks/limits';
 import type { Box } from '../../../common/geometry/types';
 import type { Options } from '../../../common/models/options';
 import { optionsSchema } from '../../../common/models/schemas';
-import { settlePage, takeSnapshot } from '../../capture/snapshot';
+import { snapshotOf } from '../../capture/snapshot';
 import { render } from '../../images/render';
 import { sharp } from '../../images/sharp';
 import { analyzeCapture, type PageAnalysis } from '../page';
 import type { Services } from '../services';
 import { readElement } from './readings';
 
-export { wasCutByNavigation } from '../../capture/snapshot';
+export { wasCutByNavigation } from '../../capture/base/faults';
 
 export interface Measured {
   analysis: PageAnalysis;
@@ -26,14 +25,8 @@ export async function measureLocator(
   locator: Locator,
   { fullPage, outranks, ...options }: Options & { fullPage: boolean; outranks?: string | Locator },
 ): Promise<Measured> {
-  const page = locator.page();
-  const position = await page.evaluate(() => ({ left: scrollX, top: scrollY }));
-  const notes = await settlePage(page, fullPage);
-  const snapshot = await takeSnapshot(page, fullPage, outranks ? [locator, outranks] : [locator]);
-  if (fullPage) await page.evaluate((position) => scrollTo({ ...position, behavior: 'instant' }), position);
-
-  const capture = { ...snapshot, ...noted([...notes, ...notesOf(snapshot)]) };
-  const analysis = await analyzeCapture(services, capture, optionsSchema.parse(options));
+  const snapshot = await snapshotOf(locator.page(), { fullPage, targets: outranks ? [locator, outranks] : [locator] });
+  const analysis = await analyzeCapture(services, snapshot, optionsSchema.parse(options));
   const [reading, rival] = snapshot.targets.map((target) =>
     'fault' in target ? target : readElement(analysis, analysis.elements, target),
   );

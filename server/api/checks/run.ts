@@ -1,3 +1,4 @@
+import { dirname, join } from 'pathe';
 import type { Hooks } from '../../../common/attention/analysis';
 import { SaliencyError } from '../../../common/base/errors';
 import { groupBy } from '../../../common/base/maps';
@@ -43,7 +44,7 @@ export async function* runChecks(plan: Plan, hooks: Hooks = {}): AsyncGenerator<
       const analyses = shared.get(key)!;
       // A picture is held only until its last check.
       if (analyses.cases.at(-1) === item) shared.delete(key);
-      yield await runCase(item, document, analyses, writer);
+      yield await runCase(item, plan, analyses, writer);
     }
   } finally {
     await writer?.saveRegions();
@@ -52,7 +53,7 @@ export async function* runChecks(plan: Plan, hooks: Hooks = {}): AsyncGenerator<
 
 async function runCase(
   item: Case,
-  document: JsonDocument,
+  { document, path: config }: Plan,
   analyses: Analyses,
   writer?: BaselineWriter,
 ): Promise<CheckRun> {
@@ -80,7 +81,7 @@ async function runCase(
   } catch (error) {
     // Missing weights would fail every check alike.
     if (!(error instanceof SaliencyError) || error.kind === 'weights') throw error;
-    return { analyzed, result: finish({ error: error.message }) };
+    return { analyzed, result: finish({ error: asWritten(error.message, config) }) };
   }
 }
 
@@ -91,4 +92,10 @@ function refuseWrongPage({ check }: Case, { noteKinds }: Noted): void {
     throw refuse('redirected to another page. Sign in with "storageState", or set "allowRedirect" to check that page');
   }
   if (noteKinds.includes('missing-style')) throw refuse('one of its own style sheets failed to load');
+}
+
+/** A message opens with the file at fault. Reports are shared, so they name it from the configuration's folder. */
+function asWritten(message: string, config: string): string {
+  const folder = join(dirname(config), '/');
+  return message.startsWith(folder) ? message.slice(folder.length) : message;
 }

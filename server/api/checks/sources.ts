@@ -1,7 +1,7 @@
 import { dirname } from 'pathe';
 import type { ImageFile } from '../../../common/attention/analysis';
 import type { Case } from '../../../common/config/cases';
-import { idOf, resolveIn, viewportName } from '../../../common/config/owners';
+import { idOf, isAddress, resolveIn, viewportName } from '../../../common/config/owners';
 import type { StoredRegion } from '../../../common/config/schema';
 import { urlOf } from '../../../common/pages/addresses';
 import { pageRequestSchema } from '../../../common/pages/settings';
@@ -14,7 +14,7 @@ import type { Services } from '../services';
 import { aimOfRival, type Analyzed } from './readings';
 
 /** What the checks of one image or page are given. `path` is absolute. */
-export type Context = Pick<CheckParams, 'path' | 'browser' | 'roots' | 'signIns'> & { services: Services; signal?: AbortSignal };
+export type Context = Pick<CheckParams, 'path' | 'browser' | 'signIns'> & { services: Services; signal?: AbortSignal };
 
 /** An image as it was read, or a page as it was captured. */
 export type Loaded = { source: ImageFile; snapshot?: Snapshot } & Pick<Analyzed, 'targets'>;
@@ -32,7 +32,10 @@ export async function load(cases: Case[], regions: StoredRegion[], context: Cont
   if (!first.check.page) return { source: await readImage(first.owner.at) };
   const aims = cases
     .flatMap(({ check }) => check.expect)
-    .flatMap((expectation) => [expectation, expectation.outranks ? aimOfRival(expectation.outranks, regions, true) : {}]);
+    .flatMap((expectation) => [
+      expectation,
+      expectation.outranks ? aimOfRival(expectation.outranks, regions, true) : {},
+    ]);
   const selectors = [...new Set(aims.flatMap(({ selector }) => selector ?? []))];
   const { services, signal, path } = context;
   const snapshot = await capturePage(services, requestOf(first, context), { selectors, folder: dirname(path), signal });
@@ -43,10 +46,12 @@ export async function load(cases: Case[], regions: StoredRegion[], context: Cont
   };
 }
 
-function requestOf({ check, owner }: Case, { path, browser, roots, signIns }: Context): PageRequest {
-  const page = check.page!.replaceAll('\\', '/');
+function requestOf({ check, owner }: Case, { path, browser, signIns }: Context): PageRequest {
+  const page = isAddress(check.page!) ? check.page! : check.page!.replaceAll('\\', '/');
   return {
-    ...pageRequestSchema.parse({ ...check, page, viewport: owner.viewport, browser, roots }),
+    ...pageRequestSchema.parse({ ...check, page, viewport: owner.viewport, browser }),
+    // No result names a line of source, so none is looked for.
+    roots: [],
     css: check.css && resolveIn(path, check.css),
     storageState: check.storageState ? resolveIn(path, check.storageState) : signIns?.[urlOf(page)?.origin ?? ''],
   };
