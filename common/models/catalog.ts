@@ -56,7 +56,7 @@ const ENTRIES = {
     options: [],
     blur: 0.02,
     head: 'mlnet',
-    seen: { whole: { rate: 8, power: 1 }, glance: { rate: 3, power: 1 } },
+    seen: { whole: { rate: 18, power: 1.36 }, glance: { rate: 3, power: 1 } },
   },
 } as const satisfies Record<string, ModelEntry>;
 
