@@ -69,5 +69,5 @@ export function activate(context: vscode.ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
-  await (await loaded)?.daemon.stop();
+  await (await loaded)?.stop();
 }

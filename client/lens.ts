@@ -7,6 +7,7 @@ import { signIn, signOut } from './commands/sign-in';
 import { Daemon } from './daemon/daemon';
 import { lastPage, rememberPage } from './pages/memory';
 import { followMoves } from './regions/moves';
+import { regionsSaved } from './regions/store';
 import type { Moves } from './view/moves';
 import { Views } from './view/views';
 import { watchWorkspace } from './workspace/changes';
@@ -98,5 +99,9 @@ export class Lens {
     this.views.refresh();
     this.checks.refresh();
     await stopped;
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([regionsSaved(), this.daemon.stop()]);
   }
 }

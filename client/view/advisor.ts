@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { withPictures } from '../../common/advice/suggestions';
 import type { Progress } from '../../common/attention/analysis';
 import type { Options } from '../../common/models/options';
+import type { StyleRule } from '../../common/pages/elements';
 import { SuggestRequest } from '../../common/protocol/daemon-suggest';
 import type { Suggesting } from '../../common/protocol/view';
 import { wire, type Daemon } from '../daemon/daemon';
@@ -38,6 +39,12 @@ export class Advisor {
     } catch (error) {
       show({ selector, ...(await failureOf(error, options)) });
     }
+  }
+
+  /** The style rules of the element that has suggestions, which came with them. */
+  stylesOf(selector: string): StyleRule[] | undefined {
+    const { state } = this;
+    return state?.state === 'done' && state.selector === selector ? state.result.target.styles : undefined;
   }
 
   preview(index: number | null): void {

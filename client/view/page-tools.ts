@@ -41,9 +41,15 @@ export class PageTools implements vscode.Disposable {
 
   goToSource(element: PageElement, what: SourceKind): Promise<unknown> {
     const ask = async () =>
-      this.daemon.request(SourceRequest, { request: await completeRequest(this.feed.request), selector: element.selector });
+      this.daemon.request(SourceRequest, {
+        request: await completeRequest(this.feed.request),
+        selector: element.selector,
+      });
     const progress = { location: vscode.ProgressLocation.Window, title: 'Finding the source' };
-    return goToSource(element, what, this.view.panel, async () => vscode.window.withProgress(progress, ask));
+    const styles = what === 'style' && this.advisor.stylesOf(element.selector);
+    return goToSource(element, what, this.view.panel, async () =>
+      styles ? { styles } : vscode.window.withProgress(progress, ask),
+    );
   }
 
   dispose(): void {

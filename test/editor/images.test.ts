@@ -1,5 +1,5 @@
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
-import { afterEach, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { sharp } from '../../server/images/sharp';
 import { discAt, LEFT, RIGHT, seeDiscAt } from './support/discs';
 import { see } from './support/editor';
@@ -65,6 +65,7 @@ describe('Compare with HEAD', () => {
     editor.write('tracked.png', await discAt(RIGHT));
     const row = (name: string) => editor.page.locator('.scm-view .resource', { hasText: name });
     await editor.switchTo('Source Control');
+    onTestFinished(() => editor.switchTo('Explorer'));
     await editor.pointAtItem(row('notes.txt'), 'Stage Changes');
     await see(editor.page.getByRole('menuitem', { name: 'Saliency' })).toHaveCount(0);
     await editor.page.keyboard.press('Escape');
@@ -72,7 +73,6 @@ describe('Compare with HEAD', () => {
     await row('tracked.png').click();
     await editor.page.getByRole('button', { name: 'Compare Saliency with HEAD' }).click();
     await see((await editor.viewOf('tracked.png')).captions.first()).toContainText('(HEAD)');
-    await editor.switchTo('Explorer');
   });
 });
 

@@ -147,7 +147,8 @@ export class Editor {
       await this.page.keyboard.press('Escape');
       await select?.();
       await (typeof target === 'string' ? this.file(target) : target).click({ button: 'right' });
-      await this.page.getByRole('menuitem', { name: label, exact: true }).hover({ timeout: 3000 });
+      // An item's name also holds its keys.
+      await this.page.getByRole('menuitem').getByText(label, { exact: true }).hover({ timeout: 3000 });
     }).toPass({ timeout: 60_000 });
   }
 
