@@ -9,7 +9,7 @@ import { connectAgent } from './client';
 const PICTURE = readFileSync(packagePath('samples', 'landing.png'));
 
 /** A project, and beside it a folder whose name starts with the project's. */
-async function setUp({ withRoots = true } = {}) {
+async function setUp({ withRoots = true, folders = [] } = {}) {
   const top = scratch({
     'app/page.html': '<h1>Inside</h1>',
     'app/a.png': PICTURE,
@@ -22,16 +22,28 @@ async function setUp({ withRoots = true } = {}) {
   });
   const [app, other] = [join(top, 'app'), join(top, 'app-other')];
   symlinkSync(other, join(app, 'link'), 'junction');
+  symlinkSync(join(other, 'page.html'), join(app, 'linked.html'));
+  symlinkSync(app, join(top, 'shortcut'), 'junction');
   const roots = [app];
-  const agent = await connectAgent(withRoots ? { cwd: top, roots: () => roots } : { cwd: app });
+  const agent = await connectAgent(withRoots ? { cwd: top, roots: () => roots, folders } : { cwd: app });
   onTestFinished(agent.close);
-  return { ...agent, app, other, roots };
+  return { ...agent, top, app, other, roots };
 }
 
 test.each([true, false])('no tool reads outside the workspace (the client names roots: %s)', async (withRoots) => {
-  const { call, other } = await setUp({ withRoots });
-  expect((await call('look', { subject: 'page.html' })).text).toContain('Inside');
-  for (const folder of [other, '../app-other', 'link', pathToFileURL(other).href]) {
+  const { call, app, other } = await setUp({ withRoots });
+  const url = pathToFileURL(app).href;
+  expect((await call('look', { subject: `${url}/page.html?a=1#b` })).text).toContain('Inside');
+  await expect(call('look', { subject: 'linked.html' })).rejects.toThrow(/outside the workspace/);
+  await expect(call('look', { subject: `view-source:${url}/linked.html` })).rejects.toThrow(/http/);
+  for (const folder of [
+    other,
+    '../app-other',
+    'link',
+    pathToFileURL(other).href,
+    `${url}/link`,
+    `${url}/%2e%2e/app-other`,
+  ]) {
     const calls = [
       ['look', { subject: `${folder}/page.html` }],
       ['look', { subject: `${folder}/a.png` }],
@@ -52,6 +64,9 @@ test('a page cannot load or lead to a file outside', async () => {
     writeFileSync(join(app, 'test.html'), `<h1>Inside</h1>${html}`);
     return call('look', { subject: 'test.html' }).then(({ text }) => text, String);
   };
+  expect(await answerFor('<link rel="stylesheet" href="link/a.css"><img src="link/a.png">')).toMatch(
+    /Could not load.*a\.(css|png)/,
+  );
   expect(await answerFor('<iframe src="page.html"></iframe>')).toMatch(/"Inside".*"Inside"/);
   for (const html of [
     '<iframe src="../app-other/page.html"></iframe><iframe src="link/page.html"></iframe>',
@@ -80,8 +95,25 @@ test('a configuration cannot name a file outside', async () => {
 });
 
 test('the roots follow the client', async () => {
-  const { call, other, roots } = await setUp();
+  const { call, top, app, other, roots } = await setUp();
+  roots[0] = join(top, 'shortcut');
+  expect((await call('look', { subject: 'page.html' })).screens[0].elements[0].source).toBe('page.html:1');
   roots[0] = other;
   expect((await call('look', { subject: 'page.html' })).text).toContain('Elsewhere');
   await expect(call('look', { subject: '../app/page.html' })).rejects.toThrow(/outside the workspace/);
+  roots.pop();
+  await expect(call('look', { subject: join(app, 'a.png') })).rejects.toThrow(/outside the workspace, which is empty/);
+});
+
+test("folders on the command line replace the client's roots", async () => {
+  const { call, app, other } = await setUp({ folders: ['app-other'] });
+  expect(await call('look', { subject: join(other, 'a.png') })).toHaveProperty('screens');
+  await expect(call('look', { subject: join(app, 'a.png') })).rejects.toThrow(/outside the workspace/);
+});
+
+test('the home folder is no workspace', async () => {
+  const cwd = scratch({ 'a.png': PICTURE });
+  const { call, close } = await connectAgent({ cwd, env: { HOME: cwd, USERPROFILE: cwd } });
+  onTestFinished(close);
+  await expect(call('look', { subject: 'a.png' })).rejects.toThrow(/which is empty.*saliency mcp <folder>/);
 });

@@ -4,6 +4,7 @@ import { DEFAULT_SETTINGS } from '../../common/models/options';
 import { analyzePage, withLivePage } from '../../server/api/page';
 import { createServices } from '../../server/api/services';
 import { suggest } from '../../server/api/suggest/suggest';
+import { sharp } from '../../server/images/sharp';
 import { serve } from '../pages/site';
 import { serveWeakButtons, WEAK } from './weak-buttons';
 
@@ -67,8 +68,14 @@ test("it fills with the page's colour, over important rules and a label's own, a
 });
 
 test.each([
-  ['a box that clips it', `<div style="width: 116px; height: 36px; overflow: hidden; white-space: nowrap">${BUTTON}</div>`],
-  ['a neighbour that stays put', `<div style="position: relative">${BUTTON}<b style="position: absolute; left: 120px; top: 8px">Today</b></div>`],
+  [
+    'a box that clips it',
+    `<div style="width: 116px; height: 36px; overflow: hidden; white-space: nowrap">${BUTTON}</div>`,
+  ],
+  [
+    'a neighbour that stays put',
+    `<div style="position: relative">${BUTTON}<b style="position: absolute; left: 120px; top: 8px">Today</b></div>`,
+  ],
 ])('it does not grow into %s', async (_, body) => {
   const { target, suggestions } = await suggestFor(body, 'button');
   expect(suggestions.length).toBeGreaterThan(0);
@@ -82,18 +89,22 @@ test('it adds no padding that nothing paints', async () => {
 });
 
 test('it undoes the fade of a wrapper', async () => {
-  const body = '<p style="opacity: 0.2"><button style="border: 0; padding: 12px; background: #b3401a; color: #fff">Book a table</button></p>';
+  const body =
+    '<p style="opacity: 0.2"><button style="border: 0; padding: 12px; background: #b3401a; color: #fff">Book a table</button></p>';
   const { request, suggestions } = await suggestFor(body, 'button');
   expect(suggestions[0].changes).toContain('restore');
-  const opacityOf = (page) => page.locator('button').evaluate(({ parentElement }) => getComputedStyle(parentElement).opacity);
+  const opacityOf = (page) =>
+    page.locator('button').evaluate(({ parentElement }) => getComputedStyle(parentElement).opacity);
   expect(await inPage(request, suggestions[0].css, opacityOf)).toBe('1');
 });
 
-const inShadow = (id: string, html: string) => `<x-part id="${id}"><template shadowrootmode="open">${html}</template></x-part>`;
+const inShadow = (id: string, html: string) =>
+  `<x-part id="${id}"><template shadowrootmode="open">${html}</template></x-part>`;
+const asPart = (html: string) => html.replace('<button', '<button part="base"');
 const OTHER = `<button style="${FAINT}">Cancel</button>`;
 
 test.each([
-  ['a shadow root', `${inShadow('a', BUTTON)}<p>${inShadow('b', OTHER)}</p>`],
+  ['a shadow root', `${inShadow('a', asPart(BUTTON))}<p>${inShadow('b', asPart(OTHER))}</p>`],
   ['a frame', `<iframe src="/frame" style="border: 0; width: 400px; height: 90px"></iframe><p>${OTHER}</p>`],
 ])('it restyles a button in %s, and no other', async (_, body) => {
   const routes = { '/frame': `<p style="margin: 20px">${BUTTON}</p>` };
@@ -102,6 +113,45 @@ test.each([
   await expectPromiseKept(request, suggestions[0], 'Book a table');
   const colourOf = (page) => page.getByText('Cancel').evaluate((element) => getComputedStyle(element).color);
   expect(await inPage(request, suggestions[0].css, colourOf)).toBe('rgb(187, 187, 187)');
+});
+
+test('a button that no style sheet reaches is refused with the reason', async () => {
+  await expect(suggestFor(inShadow('a', BUTTON), 'button')).rejects.toThrow(/shadow root.*part attribute/);
+});
+
+/** The most common colour in a box of a screenshot, and the one that differs most from it. */
+async function paintOf({ png, box }) {
+  const area = { left: box.x + 3, top: box.y + 3, width: box.width - 6, height: box.height - 6 };
+  const rounded = Object.fromEntries(Object.entries(area).map(([name, value]) => [name, Math.round(value)]));
+  const data = await sharp(png).extract(rounded).removeAlpha().raw().toBuffer();
+  const colours = data
+    .toString('hex')
+    .match(/.{6}/g)
+    .map((digits) => `#${digits}`);
+  const fill = colours.toSorted()[colours.length >> 1];
+  return { fill, contrast: Math.max(...colours.map((each) => wcagContrast(each, fill))) };
+}
+
+const LOCKED = 'background: #fff !important; color: #bbb !important; border: 1px solid #eee; padding: 8px 14px';
+
+test.each([
+  ['an important style attribute', `<button style="${LOCKED}">Book a table</button>`],
+  ['one that sets its shadow too', `<button style="${LOCKED}; box-shadow: none !important">Book a table</button>`],
+  [
+    'important rules in a layer',
+    `<style>@layer a, b; @layer a { button { ${LOCKED} } }</style><button>Book a table</button>`,
+  ],
+  [
+    'a script that keeps replacing the button and its neighbour',
+    `<div id="live">${BUTTON} <b>Today</b></div><script>setInterval(() => (live.innerHTML += ''), 700)</script>`,
+  ],
+])('it fills a button in spite of %s', async (_, body) => {
+  const { target, suggestions, summary } = await suggestFor(body, 'button');
+  const { fill, contrast } = await paintOf(suggestions[0]);
+  expect(fill).toBe('#b3401a');
+  expect(contrast).toBeGreaterThanOrEqual(4.5);
+  expect(suggestions[0].share).toBeGreaterThan(2 * target.share);
+  expect(summary.includes('style attribute')).toBe(body.includes(`style="${LOCKED}`));
 });
 
 test('a style sheet that the page was asked for with is part of each suggestion', async () => {
@@ -123,7 +173,9 @@ test.each([
   ['p, h1', /matches \d visible elements/],
   ['#low', /#low does not show in the first screenful.*full page/],
 ])('%s is refused with the reason', async (selector, message) => {
-  await expect(suggestFor('<button id="low" style="margin-top: 900px">Book</button>', selector)).rejects.toThrow(message);
+  await expect(suggestFor('<button id="low" style="margin-top: 900px">Book</button>', selector)).rejects.toThrow(
+    message,
+  );
 });
 
 test('it finds a button below the fold of a full page', async () => {

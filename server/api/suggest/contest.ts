@@ -29,7 +29,13 @@ export async function watchContest(live: LivePage, selector: string, reading: Re
     ),
   );
   if (!own) throw new SaliencyError('input', `${selector} left the page while it was being measured`);
+  if (!own.style.selector) {
+    throw new SaliencyError(
+      'input',
+      `${selector} lies in a shadow root, where no style sheet reaches it. Give it a part attribute`,
+    );
+  }
   const button = others.slice(0, controls.length).find((each) => each && isFilled(each.style));
   const chosen = [button, strongest && others[candidates.indexOf(strongest)]];
-  return [own, ...new Set(chosen.filter((each) => each !== undefined))];
+  return [own, ...new Set(chosen.flatMap((each) => (each?.style.selector ? each : [])))];
 }

@@ -25,7 +25,7 @@ export function titleOf(changes: readonly Change[]): string {
  * of layers, even over an important one with a more specific selector. Among layers the first wins, so the sheet's
  * own is put inside the page's first, if the page has one.
  */
-export function sheetOf(changes: readonly Change[], firstLayer?: string): string {
+export function sheetOf(changes: readonly Change[], firstLayer: string): string {
   const merged = new Map<string, Declarations>();
   for (const [selector, declarations] of changes.flatMap(({ rules }) => Object.entries(rules))) {
     const given = Object.entries(declarations).filter(([, value]) => value);

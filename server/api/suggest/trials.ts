@@ -1,6 +1,5 @@
 import type { Target } from '../../capture/elements/survey';
 import type { Snapshot } from '../../capture/snapshot';
-import type { Layout } from '../../capture/styling/layout';
 import { openSubject, type Subject } from '../../capture/styling/subject';
 import type { LivePage } from '../page';
 import { harmsLayout } from './crowding';
@@ -16,7 +15,6 @@ export interface Watched {
   target: Target;
   subject: Subject;
   style: Styled;
-  layout: Layout;
 }
 
 /** Changes that were made in the page and did no harm. */
@@ -36,20 +34,13 @@ export interface Bench {
   fullPage: boolean;
   read: (snapshot: Snapshot, target: Target) => Promise<Reading>;
   /** Told before each try. */
-  onTry: (changes: Change[]) => void;
+  onTry: () => void;
 }
 
-/** Call it while the page is unchanged. */
-export async function watch(
-  live: LivePage,
-  snapshot: Snapshot,
-  target: Target,
-  asked: string,
-): Promise<Watched | undefined> {
+/** Call it while the page is unchanged. `asked` is the selector that the target was found by. */
+export async function watch(live: LivePage, snapshot: Snapshot, target: Target, asked: string): Promise<Watched> {
   const subject = await openSubject(live.page, target, asked);
-  return (
-    subject && { target, subject, layout: await subject.layout(), style: await styleOf(subject, snapshot, target) }
-  );
+  return { target, subject, style: await styleOf(subject, snapshot, target) };
 }
 
 /** Makes changes in the live page and measures them. Undefined if they do harm. */
@@ -61,30 +52,30 @@ export async function tryChanges(
 ): Promise<Trial | undefined> {
   const { live, ownCss, fullPage } = bench;
   const watched = rival ? [element, rival] : [element];
-  const cssOf = (changes: Change[]) => [ownCss, sheetOf(changes, element.subject.layer)].filter(Boolean).join('\n');
+  const sheetFor = (changes: Change[]) => sheetOf(changes, element.subject.layer);
 
   /** It needs no screenshot, so it comes first. */
   async function fits(changes: Change[]): Promise<{ isHarmless: boolean; growth: number }> {
-    await live.setCss(cssOf(changes));
-    const layouts = await Promise.all(watched.map(({ subject }) => subject.layout()));
-    return {
-      isHarmless: !watched.some(({ layout }, index) => harmsLayout(layout, layouts[index], !fullPage)),
-      growth: layouts[0].pieces[0].box.height - element.layout.pieces[0].box.height,
-    };
+    const layouts = await Promise.all(watched.map(({ subject }) => subject.layouts(sheetFor(changes))));
+    const [before, after] = layouts[0].map(({ pieces }) => pieces[0].box.height);
+    return { isHarmless: !layouts.some(([was, is]) => harmsLayout(was, is, !fullPage)), growth: after - before };
   }
 
-  bench.onTry(changes);
+  bench.onTry();
+  await live.setCss(ownCss);
   const { isHarmless, growth } = await fits(changes);
   const made = isHarmless ? changes : inPlace(element.style, changes, growth);
   if (!made || (!isHarmless && !(await fits(made)).isHarmless)) return undefined;
 
+  const css = [ownCss, sheetFor(made)].filter(Boolean).join('\n');
+  await live.setCss(css);
   const snapshot = await live.snapshot(watched.map(({ target }) => target.selector));
   const targets = snapshot.targets.filter(shows);
   if (targets.length < watched.length) return undefined;
   const styles = await Promise.all(watched.map(({ subject }, index) => styleOf(subject, snapshot, targets[index])));
   if (watched.some(({ style }, index) => harmsLegibility(style, styles[index]))) return undefined;
   // `changes` stays as asked, so that what is added to it later is fitted afresh.
-  return { ...(await bench.read(snapshot, targets[0])), changes, css: cssOf(made), style: styles[0], rival };
+  return { ...(await bench.read(snapshot, targets[0])), changes, css, style: styles[0], rival };
 }
 
 export async function styleOf(subject: Subject, snapshot: Snapshot, { kind, box }: Target): Promise<Styled> {

@@ -32,17 +32,17 @@ export function tryCss(
     const earlier = await live.snapshot(selectors);
     const target = selector ? shownTarget(earlier.targets[0], selector, request.fullPage) : undefined;
     const watched = target && (await watch(live, earlier, target, target.selector));
+    const layouts = await watched?.subject.layouts(rules);
     await live.setCss(`${live.css}\n${rules}`);
-    const layout = await watched?.subject.layout();
     const later = await live.snapshot(selectors);
     const pages = { before: await analyze(earlier), after: await analyze(later) };
-    if (!watched || !layout) return pages;
+    if (!watched || !layouts) return pages;
 
     const before = readTarget(pages.before, watched.target).element;
     const [changed] = later.targets;
     if (!shows(changed)) return { ...pages, element: { before, harms: ['hidden'] } };
     const harms: Harm[] = [];
-    if (harmsLayout(watched.layout, layout, false)) harms.push('layout');
+    if (harmsLayout(...layouts, false)) harms.push('layout');
     if (harmsLegibility(watched.style, await styleOf(watched.subject, later, changed))) harms.push('contrast');
     return { ...pages, element: { before, after: readTarget(pages.after, changed).element, harms } };
   });

@@ -1,5 +1,5 @@
-/** Runs in the page. The name of the first cascade layer in the sheets that style an element and may be read. */
-export function firstLayerOf(element: Element): string | undefined {
+/** Runs in the page. The name of the first cascade layer in the page's sheets, or empty if it has none. */
+export function firstLayerOf(): string {
   function* namesIn(sheet: CSSStyleSheet | CSSGroupingRule | null): Generator<string> {
     try {
       for (const rule of sheet?.cssRules ?? []) {
@@ -11,6 +11,6 @@ export function firstLayerOf(element: Element): string | undefined {
       // A sheet from another origin keeps its rules to itself.
     }
   }
-  const { styleSheets, adoptedStyleSheets } = element.getRootNode() as Document | ShadowRoot;
-  return [...styleSheets, ...adoptedStyleSheets].flatMap((sheet) => [...namesIn(sheet)]).find(Boolean);
+  const { styleSheets, adoptedStyleSheets } = document;
+  return [...styleSheets, ...adoptedStyleSheets].flatMap((sheet) => [...namesIn(sheet)]).find(Boolean) ?? '';
 }

@@ -21,8 +21,11 @@ export interface Layout {
   fold: number;
 }
 
-/** Runs in the page. Chooses the pieces near an element, and returns the function that measures those same pieces. */
-export function watchLayout(createTree: () => StyleTree, subject: Element): () => Layout {
+/**
+ * Runs in the page. Measures the pieces near an element without and with a style sheet. It does not yield in between,
+ * so nothing that the page changes by itself is taken for the sheet's doing.
+ */
+export function readLayouts(subject: Element, createTree: () => StyleTree, css: string): [Layout, Layout] {
   const tree = createTree();
   const { styleOf, boxOf } = tree;
   const isRoot = (element: Element) => element === document.documentElement || element === document.body;
@@ -81,7 +84,7 @@ export function watchLayout(createTree: () => StyleTree, subject: Element): () =
     return across + down + (node instanceof HTMLInputElement ? node.scrollWidth - node.clientWidth : 0);
   }
 
-  return () => {
+  function measure(): Layout {
     // Until a transition ends, styles and boxes are still those from before the change.
     for (const each of roots.flatMap((root) => root.getAnimations())) {
       if (each instanceof CSSTransition) each.finish();
@@ -93,5 +96,13 @@ export function watchLayout(createTree: () => StyleTree, subject: Element): () =
       return { box: now.boxOf(node), isOwn, scroller, lines, clipped: clippedOf(now, each) };
     });
     return { pieces, fold: innerHeight };
-  };
+  }
+
+  const before = measure();
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets.push(sheet);
+  const after = measure();
+  document.adoptedStyleSheets.pop();
+  return [before, after];
 }

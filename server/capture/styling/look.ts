@@ -39,7 +39,8 @@ export interface Look {
 }
 
 /** Runs in the page. */
-export function readLook(tree: StyleTree, element: Element): Look {
+export function readLook(element: Element, createTree: () => StyleTree): Look {
+  const tree = createTree();
   /** A fade further up is that of a whole section. */
   const FADED_LEVELS = 4;
   const { styleOf, lineage, ownTexts, childrenOf } = tree;
@@ -72,7 +73,9 @@ export function readLook(tree: StyleTree, element: Element): Look {
       ...(Number(styleOf(each).opacity) < 1 ? ['opacity'] : []),
       ...(/opacity|grayscale|blur|brightness|(saturate|contrast)\(0/.test(styleOf(each).filter) ? ['filter'] : []),
     ].filter((property) => !lockedOf(each).includes(property));
-  const wrappers = lineage(element).filter((each) => each.contains(element));
+  // No rule of the page reaches from a part of a shadow root to what is in it or around it.
+  const isPart = element.getRootNode() !== document;
+  const wrappers = isPart ? [element] : lineage(element).filter((each) => each.contains(element));
   const isMixed = texts.some(({ fill }) => fill) || new Set(holders.map((each) => styleOf(each).fontSize)).size > 1;
   const [top, bottom] = [pixels('margin-top'), pixels('margin-bottom')];
   const sizes = ['width', 'height', 'line-height'].map((property) => [property, pixels(property)] as const);
@@ -92,7 +95,7 @@ export function readLook(tree: StyleTree, element: Element): Look {
     margin: top === undefined || bottom === undefined ? undefined : [top, bottom],
     fixedSizes: Object.fromEntries(sizes.flatMap(([property, size]) => (size ? [[property, size]] : []))),
     fades: wrappers.slice(0, FADED_LEVELS).map(fadesOf),
-    parts: isMixed ? 'mixed' : childrenOf(element).length ? 'plain' : 'none',
+    parts: isMixed ? 'mixed' : childrenOf(element).length && !isPart ? 'plain' : 'none',
     locked: lockedOf(element),
     texts,
   };

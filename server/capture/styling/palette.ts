@@ -8,7 +8,8 @@ export interface PageStyle {
 }
 
 /** Runs in the page. */
-export function readPageStyle(tree: StyleTree, target: Element): PageStyle {
+export function readPageStyle(target: Element, createTree: () => StyleTree): PageStyle {
+  const tree = createTree();
   const WEIGHTS = { brandVariable: 12, targetFill: 12, controlFill: 4, surface: 3, link: 2, other: 1 };
   const BRAND_VARIABLE = /^--([a-z]+-){0,2}(primary|brand|accent)(-colou?r|-[56]00)?$/i;
   const CONTROLS = 'a[href], button, [role=button], input:is([type=button], [type=submit])';

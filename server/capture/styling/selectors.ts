@@ -1,34 +1,32 @@
-import type { StyleTree } from './tree';
-
 /**
- * Runs in the page. `own` tells an element from the others in its document or shadow root, but a style sheet reaches
- * all of those. So this lists it with ever narrower selectors, which may tell the element from those of other roots.
+ * Runs in the page. Lists ever narrower CSS selectors for an element, since a style sheet also reaches the page's
+ * frames. In a shadow root it reaches only a named part, so there they are those of the host, and `part` follows them.
  */
-export function narrowings(element: Element, { own, asked }: { own: string; asked: string }): string[] {
-  const tagOf = ({ localName }: Element) => CSS.escape(localName);
-  const placeOf = (each: Element) => `${tagOf(each)}:nth-child(${[...each.parentNode!.children].indexOf(each) + 1})`;
-  const pathOf = (each: Element): string[] => [
-    ...(each.parentElement ? pathOf(each.parentElement) : []),
-    placeOf(each),
-  ];
+export function narrowings(
+  element: Element,
+  _: unknown,
+  known: { own: string; asked: string },
+): { selectors: string[]; part: string } {
+  const placeOf = (each: Element) =>
+    `${CSS.escape(each.localName)}:nth-child(${[...each.parentNode!.children].indexOf(each) + 1})`;
+  const pathOf = (each: Element): string =>
+    each.parentElement ? `${pathOf(each.parentElement)} > ${placeOf(each)}` : ':root';
 
   const root = element.getRootNode();
-  // The user knows the selector that they gave, but it may be one of Playwright's.
-  const given = CSS.supports(`selector(${asked})`) && element.matches(asked) ? [asked] : [];
-  if (!(root instanceof ShadowRoot)) return [...given, own, `:root ${own}`, pathOf(element).join(' > ')];
+  if (!(root instanceof ShadowRoot)) {
+    // The user knows the selector that they gave, but it may be one that only Playwright reads.
+    const plain = [known.asked, known.own].filter((each) => CSS.supports(`selector(${each})`) && element.matches(each));
+    return { selectors: [...plain, pathOf(element)], part: '' };
+  }
   const { host } = root;
-  const named = [...host.attributes].map(({ name, value }) => `[${CSS.escape(name)}="${CSS.escape(value)}"]`);
-  const hosts = [
-    ...(host.id ? [`#${CSS.escape(host.id)}`] : []),
-    tagOf(host),
-    ...named.map((attribute) => tagOf(host) + attribute),
-    placeOf(host) + named.join(''),
-  ];
-  return hosts.map((each) => `:host(${each}) ${own}`);
+  if (!element.part.length || host.getRootNode() !== document) return { selectors: [], part: '' };
+  return {
+    selectors: [...(host.id ? [`#${CSS.escape(host.id)}`] : []), CSS.escape(host.localName), pathOf(host)],
+    part: `::part(${[...element.part].map((name) => CSS.escape(name)).join(' ')})`,
+  };
 }
 
 /** Runs in the page. */
-export function countMatches({ allElements }: StyleTree, selectors: string[]): number[] {
-  const roots = [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])];
-  return selectors.map((selector) => roots.reduce((sum, root) => sum + root.querySelectorAll(selector).length, 0));
+export function countMatches(selectors: string[]): number[] {
+  return selectors.map((selector) => document.querySelectorAll(selector).length);
 }

@@ -1,56 +1,64 @@
-import type { Frame, Page } from 'playwright-core';
-import { findMatches, ifFrameAnswers } from '../elements/locate';
+import pRetry from 'p-retry';
+import type { Page } from 'playwright-core';
+import { SaliencyError } from '../../../common/base/errors';
+import { TOOLS } from '../elements/in-page/tools';
+import { findMatches, ifFrameAnswers, type Handle } from '../elements/locate';
 import type { Target } from '../elements/survey';
+import { send } from '../in-page/send';
 import { firstLayerOf } from './layers';
-import type { Layout } from './layout';
-import type { Look } from './look';
-import type { PageStyle } from './palette';
-import { narrowings } from './selectors';
-import { sendTools } from './tools';
+import { readLayouts } from './layout';
+import { readLook } from './look';
+import { readPageStyle } from './palette';
+import { countMatches, narrowings } from './selectors';
+import { createStyleTree } from './tree';
+
+const READERS = { firstLayerOf, narrowings, readLayouts, readLook, readPageStyle };
+type Readers = typeof READERS;
+type Given<Name extends keyof Readers> = Parameters<Readers[Name]>[2];
 
 /** An element of a live page that is being restyled. Each method reads it as it is now. */
-export interface Subject {
-  /** A CSS selector for it, in whichever frame or shadow root it lies. */
-  selector: string;
-  /** The first cascade layer of the page, if it has any. */
-  layer?: string;
-  look(): Promise<Look>;
-  layout(): Promise<Layout>;
-  pageStyle(): Promise<PageStyle>;
+export type Subject = Awaited<ReturnType<typeof openSubject>>;
+
+/** `asked` is the selector that it was found by. */
+export async function openSubject(page: Page, target: Target, asked: string) {
+  /** The element is looked up each time, since a page may replace it, or reload. */
+  function read<Name extends keyof Readers>(name: Name, given?: Given<Name>): Promise<ReturnType<Readers[Name]>> {
+    const attempt = async () => {
+      const element = (await findMatches(page, target.selector)).at(0);
+      const json = element && (await readInPage(element, name, given));
+      if (!json) throw new SaliencyError('input', `${asked} left the page while it was being measured`);
+      return (JSON.parse(json) as [ReturnType<Readers[Name]>])[0];
+    };
+    return pRetry(attempt, { retries: 10, minTimeout: 20, factor: 1 });
+  }
+
+  const { selectors, part } = await read('narrowings', { own: target.css, asked });
+  return {
+    /** A CSS selector for it. Empty where no style sheet of the page reaches it. */
+    selector: selectors.length ? (await leastShared(page, selectors)) + part : '',
+    layer: await read('firstLayerOf'),
+    look: () => read('readLook'),
+    /** The layout around it now, and with a further style sheet. */
+    layouts: (css: string) => read('readLayouts', css),
+    pageStyle: () => read('readPageStyle'),
+  };
 }
 
-/** `asked` is the selector that it was found by. Undefined if the element has left the page since then. */
-export async function openSubject(page: Page, target: Target, asked: string): Promise<Subject | undefined> {
-  const element = (await findMatches(page, target.selector)).at(0);
-  const frame = await element?.ownerFrame();
-  if (!element || !frame) return undefined;
-
-  const tools = await sendTools(frame);
-  const measure = await tools.evaluateHandle(
-    (tools, element) => tools.watchLayout(() => tools.createStyleTree(tools), element),
-    element,
+/** Gives JSON, since Playwright's own encoding of large results is many times slower. */
+async function readInPage(element: Handle, name: keyof Readers, given: unknown): Promise<string | false> {
+  const tools = await send((await element.ownerFrame())!, { ...TOOLS, ...READERS, createStyleTree });
+  return tools.evaluate(
+    (tools, { element, name, given }) =>
+      element.isConnected && JSON.stringify([tools[name](element, () => tools.createStyleTree(tools), given as never)]),
+    { element, name, given },
   );
-  return {
-    selector: await leastShared(page, await element.evaluate(narrowings, { own: target.css, asked })),
-    layer: await element.evaluate(firstLayerOf),
-    look: () => tools.evaluate((tools, element) => tools.readLook(tools.createStyleTree(tools), element), element),
-    // Playwright's own encoding of large results is many times slower than JSON.
-    layout: async () => JSON.parse(await measure.evaluate((measure) => JSON.stringify(measure()))) as Layout,
-    pageStyle: () =>
-      tools.evaluate((tools, element) => tools.readPageStyle(tools.createStyleTree(tools), element), element),
-  };
 }
 
 /** The first of the selectors that matches the fewest elements in all frames together. */
 async function leastShared(page: Page, selectors: string[]): Promise<string> {
-  const inFrame = async (frame: Frame) =>
-    (await sendTools(frame)).evaluate(
-      (tools, each) => tools.countMatches(tools.createStyleTree(tools), each),
-      selectors,
-    );
   // A frame that has not loaded has no address, and a script would wait for it.
   const loaded = page.frames().filter((frame) => frame.url());
-  const counts = await Promise.all(loaded.map((frame) => ifFrameAnswers(inFrame(frame))));
-  const totals = selectors.map((_, index) => counts.reduce((sum, each) => sum + (each?.[index] ?? 0), 0) || Infinity);
+  const counts = await Promise.all(loaded.map((frame) => ifFrameAnswers(frame.evaluate(countMatches, selectors))));
+  const totals = selectors.map((_, index) => counts.reduce((sum, each) => sum + (each?.[index] ?? 0), 0));
   return selectors[totals.indexOf(Math.min(...totals))];
 }
