@@ -20,7 +20,8 @@ export async function startApp(name: string, command: (port: string) => string[]
   const port = await freePort();
   const [program, ...args] = command(String(port));
   const PATH = [join(NODE_24_PREFIX, 'bin'), join(APPS, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
-  const env = { ...process.env, ...QUIET, PATH, NODE_ENV: 'development' };
+  // Astro serves no pages when it finds Vitest's variable.
+  const env = { ...process.env, ...QUIET, PATH, NODE_ENV: 'development', VITEST: undefined };
   const child = spawn(program, args, { cwd: folder, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
