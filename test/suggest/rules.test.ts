@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { choose, kindsOf } from '../../server/api/suggest/choose';
 import { contrast, hex, parseColour, softened, toneOf, WHITE } from '../../server/api/suggest/colours';
-import { harmsLayout } from '../../server/api/suggest/crowding';
+import { harmsLayout, misaligns } from '../../server/api/suggest/crowding';
 import { accentsOf, withInk } from '../../server/api/suggest/palette';
 
 const SEEDED = { seed: 1, numRuns: 60 };
@@ -39,9 +39,14 @@ describe('colours', () => {
   });
 });
 
-test('the chosen are the best and up to two others, each of its own kinds of change', () => {
+test('the chosen are the best and up to two others, of as many approaches as there are', () => {
   const candidate = fc.record({
-    changes: fc.array(fc.record({ kind: fc.constantFrom('fill', 'enlarge', 'room', 'quieten') }), { minLength: 1 }),
+    changes: fc.array(
+      fc
+        .record({ kind: fc.constantFrom('fill', 'enlarge', 'room'), words: fc.constantFrom('a', 'b') })
+        .map(({ kind, words }) => ({ kind, words: kind + words })),
+      { minLength: 1 },
+    ),
     element: fc.record({ share: fc.double({ min: 0, max: 1, noNaN: true }) }),
   });
   const property = fc.property(fc.array(candidate, { minLength: 1 }), (candidates) => {
@@ -50,7 +55,8 @@ test('the chosen are the best and up to two others, each of its own kinds of cha
     const shares = chosen.map(({ element }) => element.share);
     expect(shares[0]).toBe(Math.max(...candidates.map(({ element }) => element.share)));
     expect(shares).toEqual(shares.toSorted((a, b) => b - a));
-    expect([chosen.length, approaches(chosen)]).toEqual(Array(2).fill(Math.min(3, approaches(candidates))));
+    expect(approaches(chosen)).toBe(Math.min(3, approaches(candidates)));
+    expect(new Set(chosen.map(({ changes }) => JSON.stringify(changes))).size).toBe(chosen.length);
   });
   fc.assert(property, SEEDED);
 });
@@ -78,5 +84,13 @@ describe('the layout', () => {
     [true, 'pushing a text across the fold', [small, text(0, 375)], [button(100, 50), text(0, 395)]],
   ])('harmed is %s for %s', (harmed, _, before, after) => {
     expect(harmsLayout({ pieces: before, fold: 400 }, { pieces: after, fold: 400 }, true)).toBe(harmed);
+  });
+
+  test('a button stays level with the text beside it', () => {
+    const [before, down, around] = [small, button(100, 50), piece(100, 90, 100, 50)].map((own) => ({
+      pieces: [own, text(230, 105)],
+      fold: 400,
+    }));
+    expect([misaligns(before, down), misaligns(before, around)]).toEqual([true, false]);
   });
 });

@@ -9,6 +9,9 @@ const LONGEST_MOVE = 96;
 /** The space that a changed element leaves to its neighbours, in CSS pixels, if it had that much. */
 const LEAST_GAP = 4;
 
+/** In CSS pixels: how near a text must be to read as one row with the element, and how far from its middle. */
+const [BESIDE, LEVEL] = [120, 4];
+
 type Pair = [before: Piece, after: Piece];
 
 /**
@@ -22,10 +25,24 @@ export function harmsLayout(before: Layout, after: Layout, keepFold: boolean): b
   return changed.some(
     ([was, is]) =>
       is.clipped > was.clipped + TOLERANCE ||
-      is.lines > was.lines ||
+      is.lines !== was.lines ||
       (!is.isOwn && Math.hypot(is.box.x - was.box.x, is.box.y - was.box.y) > LONGEST_MOVE) ||
       (keepFold && is.lines > 0 && isWhole(was) && !isWhole(is)) ||
       pairs.some((other) => other[0] !== was && collides([was, is], other)),
+  );
+}
+
+/** Whether the element has left the level of a text beside it, such as the label of the next button. */
+export function misaligns(before: Layout, after: Layout): boolean {
+  const middle = ({ box }: Piece) => box.y + box.height / 2;
+  const offset = ({ pieces }: Layout, index: number) => Math.abs(middle(pieces[index]) - middle(pieces[0]));
+  return before.pieces.some(
+    ({ isOwn, lines, box }, index) =>
+      !isOwn &&
+      lines === 1 &&
+      gapBetween(box, before.pieces[0].box) < BESIDE &&
+      offset(before, index) <= LEVEL &&
+      offset(after, index) > offset(before, index) + LEVEL,
   );
 }
 

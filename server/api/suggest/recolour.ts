@@ -29,6 +29,8 @@ export function coloursOf({ texts, fill, hasPicture, locked, surface, ground }: 
 
 export const isFilled = (element: Styled) => contrast(coloursOf(element).fill, element.ground) >= VISIBLE_FILL;
 
+export const isFilledControl = (element: Styled) => ['button', 'link'].includes(element.kind) && isFilled(element);
+
 /** Rules for an element, whose text takes them up even where a child has rules of its own. */
 export function textRules(
   { selector, parts, locked }: Styled,
@@ -55,7 +57,10 @@ export function colourings(element: Styled, page: PageStyle): Change[][] {
     : kind === 'field'
       ? accents.map((accent) => outline(element, accent))
       : accents.flatMap((accent) => ink(element, accent, LEGIBLE));
-  return [mend(element), ...recoloured.map((change) => [change])].map((each) => [...restore(element), ...each]);
+  return [mend(element, takesFill ? accents.at(0) : undefined), ...recoloured.map((change) => [change])].map((each) => [
+    ...restore(element),
+    ...each,
+  ]);
 }
 
 function restore({ selector, fades }: Styled): Change[] {
@@ -68,14 +73,14 @@ function restore({ selector, fades }: Styled): Change[] {
   return fades.flat().length ? [{ kind: 'restore', words: 'undo its fade', rules }] : [];
 }
 
-/** Brings the element's own colours up to WCAG AA. */
-function mend(element: Styled): Change[] {
+/** Brings the element's own colours up to WCAG AA. Faint text that has no fill takes the accent, if one is given. */
+function mend(element: Styled, accent?: Rgb): Change[] {
   const colours = coloursOf(element);
   if (!colours.ink || contrast(colours.ink, colours.fill) >= LEGIBLE - 0.1) return [];
   const opaque = parseColour(element.fill);
   return isFilled(element) && alphaOf(opaque)
     ? [fill(element, { ...opaque, alpha: undefined })]
-    : ink(element, colours.ink, STRONG_TEXT);
+    : ink(element, accent ?? colours.ink, accent ? LEGIBLE : STRONG_TEXT);
 }
 
 function fill(element: Styled, colour: Rgb, pageRadius = DEFAULT_RADIUS): Change {

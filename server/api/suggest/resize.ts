@@ -33,6 +33,14 @@ export function enlarge(element: Styled, scale: number): Change[] {
   return change(textRules(element, { 'font-size': px(fontSize * scale) }, box));
 }
 
+/** For a filled control in a row that cannot become taller. */
+export function widen(element: Styled): Change[] {
+  const { selector, padding, fontSize, fixedSizes } = element;
+  if (!isControl(element) || !isFilled(element) || fixedSizes.width) return [];
+  const rules = { [selector]: { 'padding-inline': px(Math.max(padding[1], padding[3]) + fontSize) } };
+  return [{ kind: 'enlarge', words: 'make it wider', rules }];
+}
+
 export function embolden(element: Styled): Change[] {
   if (element.fontWeight >= BOLD || !element.texts.length || element.locked.includes('font-weight')) return [];
   return [{ kind: 'embolden', words: 'make it bolder', rules: textRules(element, { 'font-weight': `${BOLD}` }) }];

@@ -18,7 +18,7 @@ import type { Bench, Trial } from './trials';
 
 const MOST_PAYERS = 3;
 /** About how many tries a search takes, for its progress. */
-const USUAL_TRIES = 12;
+const USUAL_TRIES = 10;
 const LOCKED =
   'Its style attribute holds !important, which no style sheet overrides. Take that out for simpler and stronger changes.';
 
@@ -53,7 +53,9 @@ export function suggest(
     await live.setCss(bench.ownCss);
     const { share } = baseline.element;
     const drift = Math.abs((await measure()).element.share - share);
-    const suggestions = choose(trials.filter((trial) => trial.element.share - share > drift + noiseOf(share)));
+    const suggestions = choose(
+      trials.filter((trial) => trial.element.share - share > drift + noiseOf(trial.element.share)),
+    );
     onProgress?.({ message: 'Trying changes in the page', fraction: 1 });
     return resultOf(baseline, styles, element.style.locked, suggestions);
   });

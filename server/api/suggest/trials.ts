@@ -2,7 +2,7 @@ import type { Target } from '../../capture/elements/survey';
 import type { Snapshot } from '../../capture/snapshot';
 import { openSubject, type Subject } from '../../capture/styling/subject';
 import type { LivePage } from '../page';
-import { harmsLayout } from './crowding';
+import { harmsLayout, misaligns } from './crowding';
 import { harmsLegibility } from './legibility';
 import { shows, type Reading } from './reading';
 import type { Styled } from './recolour';
@@ -58,7 +58,10 @@ export async function tryChanges(
   async function fits(changes: Change[]): Promise<{ isHarmless: boolean; growth: number }> {
     const layouts = await Promise.all(watched.map(({ subject }) => subject.layouts(sheetFor(changes))));
     const [before, after] = layouts[0].map(({ pieces }) => pieces[0].box.height);
-    return { isHarmless: !layouts.some(([was, is]) => harmsLayout(was, is, !fullPage)), growth: after - before };
+    return {
+      isHarmless: !layouts.some(([was, is]) => harmsLayout(was, is, !fullPage)) && !misaligns(...layouts[0]),
+      growth: after - before,
+    };
   }
 
   bench.onTry();
