@@ -16,6 +16,7 @@ const PICTURE_WIDTH = 1280;
 const STYLE = `
 .card > figure, .card > .pictures { margin: 1rem 0 0; break-inside: avoid; }
 .card h3:not(:first-child) { margin-top: 1.5rem; }
+@media print { .card:not(:has(.long)) { break-inside: avoid; } }
 .outcomes th[scope=row] { white-space: nowrap; }
 .outcomes .message { width: 100%; overflow-wrap: anywhere; }
 `;

@@ -85,6 +85,8 @@ const MEDIA = `
   h2, h3, h4, .card > header { break-after: avoid; }
   tr, .tiles, .beside:not(:has(.long)), .card > header { break-inside: avoid; }
   .card { box-decoration-break: clone; }
+  .beside { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); }
+  th, td { padding: 0.3rem 0.6rem 0.3rem 0; }
   .screen-only { display: none; }
 }
 `;

@@ -28,7 +28,7 @@ figure:has(input:not(:checked)) .attention { display: none; }
 .pin.absent { visibility: hidden; }
 .words { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 .label .badge { margin-left: 1.7rem; }
-@media print, (min-width: 46.01rem) { .beside.narrow { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); } }
+@media (width > 46rem) { .beside.narrow { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); } }
 @media screen and (max-width: 46rem) {
   .finding { grid-template-columns: minmax(0, 1fr); }
   .summary thead, .summary td:empty { display: none; }
