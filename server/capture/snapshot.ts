@@ -77,6 +77,3 @@ export async function snapshotOf(page: Page, shot: Shot): Promise<Snapshot> {
     await stage.callAll('leave').catch(ignore);
   }
 }
-
-export { wasCutByNavigation } from './base/faults';
-export const settlePage = () => [];

@@ -103,9 +103,8 @@ export class Engine {
     const size = workingSizeOf(screen);
     const pixels: Pixels = { ...size, data: new Uint8Array(size.width * size.height * 3).map((_, i) => i ** 1.5) };
     const model = await loadModel(call.options.model === 'auto' ? AUTO.screenshot : call.options.model);
-    await this.inTurn(call, { pixels, mapSize: mapSizeOf(screen), once: (_, compute) => compute() }, (screenful) =>
-      model.predict(screenful),
-    );
+    const once = this.memory(`warm-up ${call.ownHead?.id}`);
+    await this.inTurn(call, { pixels, mapSize: mapSizeOf(screen), once }, (screenful) => model.predict(screenful));
   }
 
   dispose(): Promise<void> {

@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../server/base/paths';
-import { largestShareGap } from '../engine/agreement';
+import { largestShareGap } from '../../common/attention/agreement';
 import { linesOf } from '../support/run';
 import { SIZES, writeImages } from './inputs';
 import { median, succeed, type Row } from './measure';

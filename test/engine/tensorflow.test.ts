@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { loadTensorflow, tensorflowRuntime } from '../../server/inference/runtimes/tensorflow';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
-import { largestShareGap } from './agreement';
+import { largestShareGap } from '../../common/attention/agreement';
 import { DEEP_NETWORKS, disagreement, engineFor, SAMPLE } from './support';
 
 const tensorflow = engineFor({ runtime: 'tensorflow' });
