@@ -46,12 +46,15 @@ export async function analyzePage(
   options?: Partial<Options>,
   hooks: Hooks = {},
 ): Promise<PageAnalysis> {
-  // The model loads while the browser starts. If it cannot, the analysis says why.
-  const model = (options?.model ?? 'auto') === 'auto' ? AUTO.screenshot : options?.model;
   const capturing = capturePage(services, request, { signal: hooks.signal });
-  const loading = warmIfAtHand(services, { ...options, model }, hooks);
-  const [capture] = await Promise.all([capturing, loading.catch(() => undefined)]);
+  const [capture] = await Promise.all([capturing, warmForPage(services, options, hooks)]);
   return analyzeCapture(services, capture, options, hooks);
+}
+
+/** Loads the model while a browser starts. If it cannot, the analysis that follows says why. */
+export async function warmForPage(services: Services, options: Partial<Options> = {}, hooks?: Hooks): Promise<void> {
+  const model = (options.model ?? 'auto') === 'auto' ? AUTO.screenshot : options.model;
+  await warmIfAtHand(services, { ...options, model }, hooks).catch(() => undefined);
 }
 
 export async function analyzeCapture(
@@ -62,7 +65,15 @@ export async function analyzeCapture(
 ): Promise<PageAnalysis> {
   const { url, title, png, direction } = capture;
   const analysis = await analyze(services, { name: url, bytes: png, record: capture }, options, hooks);
-  return { ...analysis, url, title, png, direction, elements: analysis.elements!, ...noted([capture, analysis].flatMap(notesOf)) };
+  return {
+    ...analysis,
+    url,
+    title,
+    png,
+    direction,
+    elements: analysis.elements!,
+    ...noted([capture, analysis].flatMap(notesOf)),
+  };
 }
 
 /** The screenshot with its record inside, to be saved as a baseline. */

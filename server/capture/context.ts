@@ -21,11 +21,16 @@ export function contextOptions({ viewport, colorScheme, storageState }: Inputs):
 }
 
 /** Dev servers sign their own certificates. Playwright's `ignoreHTTPSErrors` would accept those of every other host too. */
-export async function trustDevServer(page: Page, { protocol, hostname }: URL): Promise<void> {
+export async function trustDevServer(
+  page: Page,
+  { protocol, hostname }: URL,
+  onRefused?: (url: string) => void,
+): Promise<void> {
   if (protocol !== 'https:' || !LOOPBACK.test(hostname)) return;
   const session = await page.context().newCDPSession(page);
   session.on('Security.certificateError', ({ eventId, requestURL }) => {
     const action = new URL(requestURL).hostname === hostname ? 'continue' : 'cancel';
+    if (action === 'cancel') onRefused?.(requestURL);
     session.send('Security.handleCertificateError', { eventId, action }).catch(ignore);
   });
   await session.send('Security.enable');

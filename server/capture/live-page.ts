@@ -57,7 +57,7 @@ export class LivePage {
       const { mayRead } = this.extras;
       [this.stage] = await Promise.all([
         Stage.open(page),
-        trustDevServer(page, inputs.url),
+        trustDevServer(page, inputs.url, (url) => visit.untrusted.add(url)),
         mayRead && guardFiles(page, mayRead),
       ]);
       this.rest = new Rest(this.stage, visit.requests, () => deadline.patience);

@@ -8,10 +8,13 @@ import { nameOf, Requests } from './stage/requests';
 const VISIBLE_RESOURCES = ['stylesheet', 'script', 'image', 'font'];
 /** A value of the typed address that is this long may be a secret, which a script's error could quote. */
 const SECRET_LENGTH = 6;
+const UNTRUSTED = 'net::ERR_CERT_INVALID';
 
 /** Follows a page's requests and script errors while it loads. Its errors name the cause but not the page. */
 export class Visit {
   readonly requests: Requests;
+  /** Addresses whose certificate was refused. The browser tells only that their requests were aborted. */
+  readonly untrusted = new Set<string>();
   private readonly missing = new Map<string, NoteKind>();
   private scriptError: string | undefined;
   private refusal: string | undefined;
@@ -23,7 +26,7 @@ export class Visit {
     this.requests = new Requests(page);
     const isPage = (request: Request) => request.isNavigationRequest() && request.frame() === page.mainFrame();
     page.on('requestfailed', (request) => {
-      const code = request.failure()?.errorText;
+      const code = this.untrusted.has(request.url()) ? UNTRUSTED : request.failure()?.errorText;
       if (code === 'net::ERR_ABORTED') return;
       if (isPage(request)) this.refusal ??= code;
       else this.miss(request);
@@ -33,7 +36,9 @@ export class Visit {
       const status = `${response.status()} ${response.statusText()}`.trim();
       // A server that answers every path with the app's HTML hides a missing style sheet behind a 200.
       const isNoStyle =
-        response.ok() && request.resourceType() === 'stylesheet' && response.headers()['content-type']?.startsWith('text/html');
+        response.ok() &&
+        request.resourceType() === 'stylesheet' &&
+        response.headers()['content-type']?.startsWith('text/html');
       if (isPage(request)) {
         this.refusal = response.status() >= 400 ? `the server answered ${status}` : undefined;
       } else if (response.status() >= 400 || isNoStyle) this.miss(request);
@@ -45,6 +50,7 @@ export class Visit {
   async open(): Promise<void> {
     // An error status with an empty body fails the navigation, and the status says more than Chromium's code.
     await this.page.goto(this.url.href, { waitUntil: 'domcontentloaded' }).catch((error: unknown) => {
+      if (this.untrusted.size) this.refusal ??= UNTRUSTED;
       if (!this.refusal) throw error;
     });
     if (this.refusal) throw new Error(this.refusal);
@@ -69,7 +75,9 @@ export class Visit {
       const advice = first.startsWith('file:') ? ' A page that needs a server must be given by its URL.' : '';
       return { kind, message: `Could not load ${first}${others.length ? ` and ${others.length} more` : ''}.${advice}` };
     });
-    return this.scriptError ? [...missed, { kind: 'script-error', message: `A script failed: ${this.scriptError}` }] : missed;
+    return this.scriptError
+      ? [...missed, { kind: 'script-error', message: `A script failed: ${this.scriptError}` }]
+      : missed;
   }
 
   private miss(request: Request): void {

@@ -2,10 +2,15 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { benchAudit } from './audit';
+import { benchChecks } from './checks';
 import { benchEditor } from './editor';
+import { benchElements } from './elements';
 import { benchCommands, benchDaemon, benchFolder, benchSizes } from './interfaces';
 import { benchModels, benchPrecision } from './models';
+import { benchOverlay, benchPages } from './pages';
 import { benchScoring } from './scoring';
+import { benchAgents, benchWeakButtons } from './suggest';
 
 /** `npm run bench -- [part...] [--baseline COMMAND] [--images FOLDER]`. docs/performance.md describes it. */
 
@@ -15,6 +20,13 @@ const PARTS = {
   daemon: benchDaemon,
   folder: benchFolder,
   commands: benchCommands,
+  pages: benchPages,
+  elements: benchElements,
+  overlay: benchOverlay,
+  checks: benchChecks,
+  audit: benchAudit,
+  agents: benchAgents,
+  'weak-buttons': benchWeakButtons,
   precision: benchPrecision,
   scoring: benchScoring,
   editor: benchEditor,

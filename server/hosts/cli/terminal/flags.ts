@@ -61,5 +61,6 @@ export async function withServices<T>(command: Command, task: (services: Service
   if (settings.runtime === 'tensorflow') ensureTensorflowProcess();
   const { createServices } = await import('../../../api/services');
   const services = createServices(settings, command.getOptionValue('verbose') ? console.error : undefined);
-  return task(services).finally(() => services.dispose());
+  // A browser closes while the results are written. The process waits for both.
+  return task(services).finally(() => void services.dispose());
 }
