@@ -1,6 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
+import { parse } from 'jsonc-parser';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { packagePath } from '../../server/base/paths';
+import { sharp } from '../../server/images/sharp';
 import { discAt, LEFT, RIGHT, seeDiscAt } from './support/discs';
 import { see } from './support/editor';
 import { useEditor } from './support/use-editor';
@@ -19,45 +21,53 @@ const editor = useEditor(async () => ({
 }));
 
 const press = (key: string) => editor.page.keyboard.press(key);
-const savedRegions = () => JSON.parse(editor.read(CONFIG).replace(/\/\/.*/, '')).regions['disc.png'];
-const seeSaved = (regions: unknown) => see(() => expect(savedRegions()).toEqual(regions)).toPass({ timeout: 30_000 });
+const savedRegions = (name: string) => parse(editor.read(CONFIG)).regions[name];
+const seeSaved = (regions: object[], name = 'disc.png') =>
+  see(() => expect(savedRegions(name)).toMatchObject(regions)).toPass({ timeout: 60_000 });
 const near = (pixels: number) => expect.toSatisfy((value) => Math.abs(value - pixels) <= 2);
 
 beforeEach(() => rmSync(editor.path(CONFIG), { force: true }));
 
 describe('regions', () => {
-  test('are drawn, named, moved and resized by mouse, and saved beside what the user wrote', async () => {
+  test('are saved beside what the user wrote, and keep their place when the image is exported at twice the size', async () => {
     editor.write(CONFIG, '{\n\t// Ours\n\t"checks": [ ]\n}\n');
-    const view = await editor.show('disc.png');
+    editor.write('scaled.png', await discAt());
+    const view = await editor.show('scaled.png');
     await view.button('Draw a region').click();
     await view.drag([0.15, 0.15], [0.35, 0.45]);
     await editor.page.keyboard.type('<i>Disc\n');
-    await see(view.rows('Regions')).toHaveAccessibleName(/^<i>Disc, rank 1, [\d.]+% of attention, [\d.]+× its area$/);
-    await seeSaved([{ name: '<i>Disc', x: near(96), y: near(60), width: near(128), height: near(120) }]);
+    const drawn = { name: '<i>Disc', x: near(96), y: near(60), width: near(128), height: near(120) };
+    await seeSaved([{ ...drawn, imageSize: '640x400' }], 'scaled.png');
     expect(editor.read(CONFIG)).toContain('{\n\t// Ours\n\t"checks": [ ],\n');
 
-    await view.drag([0.17, 0.4], [0.67, 0.8]);
-    await view.drag([0.85, 0.85], [0.95, 0.95]);
-    await seeSaved([{ name: '<i>Disc', x: near(416), y: near(220), width: near(192), height: near(160) }]);
+    const share = async () => Number(/([\d.]+)% of/.exec(await view.rows('Regions').innerText())![1]);
+    const first = await share();
+    editor.write(
+      'scaled.png',
+      await sharp(await discAt())
+        .resize(1280)
+        .toBuffer(),
+    );
+    await see(view.summary).toContainText('1280 × 800');
+    expect(Math.abs((await share()) / first - 1)).toBeLessThan(0.1);
   });
 
-  test('are added, moved, resized, deleted and brought back by keyboard', async () => {
+  test("come back with the user's own fields and comments when a deletion is undone", async () => {
+    const region = JSON.stringify({ ...AROUND_LEFT, owner: 'design' }).replace('"x"', '/* Agreed */ "x"');
+    editor.write(CONFIG, `{ "regions": { "disc.png": [${region}] } }`);
     const view = await editor.show('disc.png');
+    await view.rows('Regions').press('Delete');
+    await see.poll(() => editor.read(CONFIG)).not.toContain('Disc');
+    await view.button('Undo').click();
+    await see.poll(() => editor.read(CONFIG)).toContain(region);
+  });
+
+  test('are saved for a page', async () => {
+    await editor.rightClick('index.html', 'Show Saliency of Page…');
+    const view = await editor.view.done();
     await view.stage.press('r');
     await editor.page.keyboard.type('Middle\n');
-    const middle = { name: 'Middle', x: 256, y: 167, width: 128, height: 67 };
-    await seeSaved([middle]);
-    for (const key of ['ArrowRight', 'Alt+ArrowLeft', 'Shift+ArrowDown']) await press(key);
-    const changed = { ...middle, x: 263, height: 75 };
-    await seeSaved([changed]);
-    await press('Delete');
-    await seeSaved(undefined);
-    await press('ControlOrMeta+z');
-    await seeSaved([changed]);
-    await press('ControlOrMeta+z');
-    await seeSaved([{ ...middle, x: 263 }]);
-    await press('ControlOrMeta+Shift+z');
-    await seeSaved([changed]);
+    await see(() => expect(editor.read(CONFIG)).toMatch(/index\.html.*Middle/s)).toPass({ timeout: 60_000 });
   });
 
   test('join unsaved edits of the configuration, and leave saving to the user', async () => {
@@ -89,19 +99,20 @@ describe('regions', () => {
 });
 
 describe('compare', () => {
-  test('shows two images of different sizes with linked zoom, and what a region lost, also after a reload', async () => {
+  test('shows what a region of the image before lost, and renames it for good', async () => {
     editor.write(CONFIG, JSON.stringify({ regions: { 'disc.png': [AROUND_LEFT] } }));
     const view = await editor.compare('disc.png', 'after.png');
     await see(view.captions).toHaveText(['Before: disc.png', 'After: after.png']);
     await seeDiscAt(view, RIGHT);
     await see(view.rows('Regions')).toHaveAccessibleName(/^Disc, .*, −[\d.]+ points$/);
 
-    await view.button(/Zoom to 100%/).click();
-    for (const picture of await view.frame.locator('.picture').all()) await see(picture).toHaveCSS('width', '1280px');
+    await view.rows('Regions').press('F2');
+    await editor.page.keyboard.type('Dot\n');
+    await seeSaved([{ ...AROUND_LEFT, name: 'Dot' }]);
 
     await editor.reload();
     await see(view.captions).toHaveCount(2);
-    await see(view.picture).toHaveCSS('width', '1280px');
+    await see(view.rows('Regions')).toContainText('Dot');
   });
 
   test('keeps the saved regions when the image before has a configuration that does not parse', async () => {

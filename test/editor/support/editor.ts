@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { expect as expectSoon } from '@playwright/test';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { launchBrowser } from '../../../server/capture/browser';
@@ -192,10 +192,12 @@ export class Editor {
     await (await this.findCommand(title)).click();
   }
 
-  /** Answers the input box or file dialog that a command opened. */
+  /** Answers the input box that a command opened, or its file dialog with an absolute path. */
   async answer(title: string | RegExp, text: string): Promise<void> {
     await see(this.page.locator('.quick-input-title')).toHaveText(title);
     await see(this.quickInput).not.toHaveValue('');
+    // A file dialog writes its own path again as it lists the folder.
+    if (isAbsolute(text)) await this.page.locator('.quick-input-list .monaco-list-row').first().waitFor();
     await this.quickInput.fill(text);
     await this.page.keyboard.press('Enter');
   }
