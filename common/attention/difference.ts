@@ -1,7 +1,7 @@
 import { carryBox } from '../geometry/boxes';
-import { createGrid, extent, mapGrid, sample, scale } from '../geometry/grid';
+import { add, createGrid, extent, mapGrid, sample, scale, sum } from '../geometry/grid';
 import type { Box, Grid } from '../geometry/types';
-import { isClearChange } from './noise';
+import { differsClearly, isClearChange } from './noise';
 import { measureRegions, type Measure, type Region } from './regions';
 import { screenAt, screenMass, type Attention } from './shares';
 
@@ -15,6 +15,8 @@ export interface Difference {
   map: Grid;
   /** The part of a screenful's attention that went elsewhere, from 0 to 1. */
   moved: number;
+  /** Whether some place gained or lost more than noise explains. `moved` cannot tell: a shift moves a little everywhere. */
+  clear: boolean;
 }
 
 export interface RegionChange {
@@ -37,18 +39,20 @@ export function difference(before: Attention, after: Attention): Difference {
   const [earlier, later] = [densityOf(before), densityOf(after)];
   const reach = after.height / after.width / (before.height / before.width);
   const rows = commonRows(before, after);
-  const change = createGrid(later, (x, y) => {
+  const aligned = createGrid(later, (x, y) => {
     const v = (y + 0.5) / later.height;
-    if (v * after.height > rows) return 0;
-    return later.values[y * later.width + x] - sample(earlier, (x + 0.5) / later.width, v * reach);
+    const isCommon = v * after.height <= rows;
+    return isCommon ? sample(earlier, (x + 0.5) / later.width, v * reach) : later.values[y * later.width + x];
   });
+  const change = add(later, aligned, -1);
   const { min, max } = extent(change);
   const peak = Math.max(extent(earlier).max, extent(later).max);
-  const total = change.values.reduce((sum, value) => sum + Math.abs(value), 0) * cellArea(after);
+  const total = sum(mapGrid(change, Math.abs)) * cellArea(after);
   return {
     map: scale(change, 1 / (Math.max(max, -min, LEAST_FULL_SCALE * peak) || 1)),
     // What one place gains, another loses.
     moved: Math.min(1, total / 2 / Math.max(1, rows / after.screens[0].height)),
+    clear: differsClearly(scale(aligned, cellArea(after)), scale(later, cellArea(after))),
   };
 }
 

@@ -6,7 +6,7 @@ import { FUSIONS, SAS_WEIGHTS } from '../../common/models/options';
 import { sharp } from '../../server/images/sharp';
 import { cc } from '../../server/research/metrics/distribution';
 import { discPng } from '../support/pictures';
-import { largestShareGap } from './agreement';
+import { largestShareGap } from '../../common/attention/agreement';
 import { KINDS, searchDisplay } from './search-displays';
 import { engineFor, SAMPLE } from './support';
 

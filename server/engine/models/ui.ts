@@ -7,8 +7,9 @@ import { toInput } from '../../inference/networks/vgg';
 import { toGrid, type Model } from '../parts/model';
 import { contrastMap } from '../parts/pathways';
 import { popOut } from '../parts/pop-out';
+import { ramp } from '../parts/ramp';
+import { withoutRim } from '../parts/rim';
 import { headSpecOf, runTrained, withMassOf, type Trained } from '../parts/trained';
-import { ramp } from '../parts/veil';
 
 export type ShapeWeights = Record<(typeof SCREEN_SHAPES)[number], number>;
 
@@ -55,7 +56,8 @@ export default {
     const { pixels, mapSize, options } = screenful;
     const { terms } = await screenful.head(headSpecOf(trainedUi));
     const grids = await screenful.once('ui', async () => {
-      const outputs = await runTrained(screenful, trainedUi);
+      // A head of format 1 gets the rim too, as it always has.
+      const outputs = await runTrained(terms ? { ...screenful, pixels: withoutRim(pixels) } : screenful, trainedUi);
       const gain = terms ? resize(popOut(pixels, terms), mapSize) : createGrid(mapSize, () => 1);
       return VIEWINGS.flatMap((_, channel) => {
         const [density, prior] = outputs.map((output) => toGrid(output, channel));
@@ -67,7 +69,10 @@ export default {
     });
     const gridsOf = (viewing: Viewing) => grids.slice(3 * VIEWINGS.indexOf(viewing));
     const [map, prior, plain] = gridsOf(options.viewing);
-    return { map, layers: { prior, ...(terms && { plain }), whole: gridsOf('whole')[0], glance: gridsOf('glance')[0] } };
+    return {
+      map,
+      layers: { prior, ...(terms && { plain }), whole: gridsOf('whole')[0], glance: gridsOf('glance')[0] },
+    };
   },
 } satisfies Model;
 

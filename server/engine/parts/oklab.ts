@@ -13,8 +13,6 @@ export type OklabCells = Record<'lightness' | 'a' | 'b', Moments>;
 
 /** The side of a cell, in pixels at working size. */
 export const CELL = 4;
-/** These outermost pixels repeat those inside them, so that a window's border or a sliver of margin is not an edge. */
-const RIM = 3;
 
 const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => {
   const value = byte / 255;
@@ -59,7 +57,8 @@ export function toOklabCells(pixels: Pixels): OklabCells {
     }
   }
   for (const { mean, variance } of [lightness, a, b]) {
-    for (let i = 0; i < mean.values.length; i++) variance.values[i] = Math.max(0, variance.values[i] - mean.values[i] ** 2);
+    for (let i = 0; i < mean.values.length; i++)
+      variance.values[i] = Math.max(0, variance.values[i] - mean.values[i] ** 2);
   }
   return { lightness, a, b };
 }
@@ -72,18 +71,17 @@ function halved({ width, height, data }: Pixels) {
   const half = { width: width / 2, height: height / 2, data: new Int32Array((width * height) / 4) };
   const line = new Uint16Array(3 * width);
   for (let y = 0, to = 0; y < height; y += 2) {
-    const [r0, r1, r2, r3] = [y - 1, y, y + 1, y + 2].map((row) => Math.min(Math.max(row, RIM), height - 1 - RIM) * line.length);
+    const [r0, r1, r2, r3] = [y - 1, y, y + 1, y + 2].map(
+      (row) => Math.min(Math.max(row, 0), height - 1) * line.length,
+    );
     for (let i = 0; i < line.length; i++) line[i] = data[r0 + i] + 3 * (data[r1 + i] + data[r2 + i]) + data[r3 + i];
-    for (let i = 3 * RIM - 1, end = line.length - 1; i >= 0; i--) {
-      line[i] = line[i + 3];
-      line[end - i] = line[end - i - 3];
-    }
     for (let at = 0; at < line.length; at += 6) {
       const before = Math.max(at - 3, 0);
       const after = Math.min(at + 6, line.length - 3);
       let colour = 0;
       for (let c = 0; c < 3; c++) {
-        colour = (colour << 8) | ((line[before + c] + 3 * (line[at + c] + line[at + 3 + c]) + line[after + c] + 32) >> 6);
+        colour =
+          (colour << 8) | ((line[before + c] + 3 * (line[at + c] + line[at + 3 + c]) + line[after + c] + 32) >> 6);
       }
       half.data[to++] = colour;
     }

@@ -3,6 +3,7 @@ import type { Grid } from '../../../common/geometry/types';
 import type { Pixels } from '../../images/picture';
 import type { Terms } from '../../inference/weights/head-file';
 import { toOklabCells, type Moments } from './oklab';
+import { withoutRim } from './rim';
 import { veilOver } from './veil';
 
 /** Each is a σ in cells, of which a screenful's long side has about 100. */
@@ -17,7 +18,7 @@ const BLUE_YELLOW = 0.5;
  * get these terms as inputs, since it would learn to cancel them.
  */
 export function popOut(pixels: Pixels, weights: Terms): Grid {
-  const cells = toOklabCells(pixels);
+  const cells = toOklabCells(withoutRim(pixels));
   const contrast = rootMean(energy(cells.lightness), CONTRAST_POOL);
   const colour = rootMean(add(energy(cells.a), energy(cells.b), BLUE_YELLOW), COLOUR_POOL);
   const veil = veilOver(pixels, cells);

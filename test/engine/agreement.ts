@@ -1,1 +1,0 @@
-export { largestShareGap } from '../../common/attention/agreement';
