@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, it } from 'vitest';
+import type { Finding } from '../../common/advice/audit';
 import { FAULTS, HELD_OUT, serveFaults, TUNING } from './faults';
 import { useAudit } from './support';
 
@@ -23,10 +24,17 @@ describe.each([
       const chosen = cases.filter((_, index) => (index + offset) % STRIDE === 0);
       const { pages, findings } = await audit({ inputs: chosen.map((one) => site.addressOf(one, fault)), viewports });
       for (const [index, one] of chosen.entries()) {
-        const found = findings.filter(({ page, rule }) => page === pages[index].name && rules.includes(rule));
+        const known = untouched.findings.filter(({ page }) => page === site.addressOf(one));
         // What the untouched page has already does not count as found.
-        const known = untouched.findings.filter(({ page }) => page === site.addressOf(one)).map(({ rule }) => rule);
-        if (found.every(({ rule }) => known.includes(rule))) missed.push(`${one.template}/${one.path}: ${fault}`);
+        const isNew = ({ rule, viewports, culprits }: Finding) =>
+          !known.some(
+            (old) =>
+              old.rule === rule && old.viewports.includes(viewports.at(-1)!) && old.culprits.length >= culprits.length,
+          );
+        const isFound = findings.some(
+          (found) => found.page === pages[index].name && rules.includes(found.rule) && isNew(found),
+        );
+        if (!isFound) missed.push(`${one.template}/${one.path}: ${fault}`);
         planted++;
       }
     }

@@ -17,10 +17,8 @@ const AREA = { least: 0.003, most: 0.3 };
 const LEAST_LOUD = 0.4;
 /** The least share of a decoration: in all, as a part of the action's share, and where no action shows. */
 const DECORATION = { share: 0.025, ofAction: 0.5, alone: 0.08 };
-/** An ornament whose colours are not loud must draw this many times the attention of its area. */
-const LEAST_DENSITY = 2;
 /** So many other filled buttons compete, if together they draw this part of the action's share. More always do. */
-const COMPETITION = { buttons: 2, ofAction: 0.5 };
+const COMPETITION = { buttons: 2, ofAction: 0.3 };
 /** Where no action shows, so many filled buttons compete with each other. */
 const CROWD = 4;
 /** In pixels. Anything higher that can be pressed is a card or a banner. */
@@ -86,11 +84,10 @@ function decorationsOf({ analysis, screenshot, elements, shapes, action }: Scene
 
   const ignored = purposeful.flatMap((item) => item.parts.map((part) => grown(part, 2)));
   const patches = findPatches(screenshot, ignored, isGround).filter(({ filled }) => filled >= LEAST_LOUD);
-  const ornaments = shapes.filter(({ isOrnament, box }) => {
-    if (!isOrnament || within(box, purposeful).length) return false;
-    const { share, density } = measureBoxes(analysis, [box]);
-    return density >= LEAST_DENSITY && clearlyExceeds(share, action?.share ?? 0);
-  });
+  // Where its colours are not loud, it must draw more than its area would by chance.
+  const ornaments = shapes.filter(
+    ({ isOrnament, box }) => isOrnament && !within(box, purposeful).length && measureBoxes(analysis, [box]).density > 1,
+  );
   return [...patches, ...ornaments]
     .filter(({ box }) => areaOf(box) >= AREA.least * screenArea && !isGround(box))
     .map(({ box }) => {
