@@ -62,8 +62,12 @@ const compareSchema = z.object({
   regions: z.optional(z.object({ before: z.array(regionSchema), after: z.array(regionSchema) })),
   ...analysisShape,
 });
-const checkSchema = z.object({ path: z.string(), text: z.optional(z.string()), browser: z.optional(z.string()),
- roots: z.optional(z.array(z.string())), signIns: z.optional(z.record(z.string(), storageStateSchema)) });
+const checkSchema = z.object({
+  path: z.string(),
+  text: z.optional(z.string()),
+  browser: z.optional(z.string()),
+  signIns: z.optional(z.record(z.string(), storageStateSchema)),
+});
 const selector = z.string().check(z.minLength(1));
 
 const imageName = ({ source }: { source: WireSource }) => ('path' in source ? source.path : source.name);
@@ -94,10 +98,34 @@ export function addRoutes(add: <Name extends JobName>(route: Route<Name>) => voi
     queue: () => captures,
     nameOf: ({ page }) => pageName(page),
   });
-  add({ request: SignInRequest, job: 'signIn', schema: pageRequestSchema, queue: () => signIns, nameOf: ({ page }) => pageName(page) });
-  add({ request: SourceRequest, job: 'source', schema: z.object({ request: pageRequestSchema, selector }), queue: () => captures, nameOf: ({ request }) => pageName(request.page) });
-  add({ request: SuggestRequest, job: 'suggest', schema: z.object({ request: z.extend(pageRequestSchema, { selector }), ...analysisShape }), queue: () => advice, nameOf: ({ request }) => pageName(request.page) });
-  add({ request: AuditRequest, job: 'audit', schema: z.extend(auditRequestSchema, analysisShape), queue: () => advice, nameOf: () => 'The audit' });
+  add({
+    request: SignInRequest,
+    job: 'signIn',
+    schema: pageRequestSchema,
+    queue: () => signIns,
+    nameOf: ({ page }) => pageName(page),
+  });
+  add({
+    request: SourceRequest,
+    job: 'source',
+    schema: z.object({ request: pageRequestSchema, selector }),
+    queue: () => captures,
+    nameOf: ({ request }) => pageName(request.page),
+  });
+  add({
+    request: SuggestRequest,
+    job: 'suggest',
+    schema: z.object({ request: z.extend(pageRequestSchema, { selector }), ...analysisShape }),
+    queue: () => advice,
+    nameOf: ({ request }) => pageName(request.page),
+  });
+  add({
+    request: AuditRequest,
+    job: 'audit',
+    schema: z.extend(auditRequestSchema, analysisShape),
+    queue: () => advice,
+    nameOf: () => 'The audit',
+  });
   add({
     request: WarmRequest,
     job: 'warm',
