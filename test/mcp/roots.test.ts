@@ -35,7 +35,7 @@ test.each([true, false])('no tool reads outside the workspace (the client names 
   const url = pathToFileURL(app).href;
   expect((await call('look', { subject: `${url}/page.html?a=1#b` })).text).toContain('Inside');
   await expect(call('look', { subject: 'linked.html' })).rejects.toThrow(/outside the workspace/);
-  await expect(call('look', { subject: `view-source:${url}/linked.html` })).rejects.toThrow(/http/);
+  await expect(call('look', { subject: `view-source:${url}/linked.html` })).rejects.toThrow(/no such file/);
   for (const folder of [
     other,
     '../app-other',

@@ -48,7 +48,7 @@ test('the daemon and the library give the same suggestions', async () => {
   const request = { page: SAMPLE, selector: '#start' };
   const { connection } = await startDaemon();
   const fromDaemon = await connection.sendRequest(SuggestRequest, { request });
-  const fromLibrary = await (await import(packagePath('dist/index.js'))).suggest(SAMPLE, '#start');
+  const fromLibrary = await (await import(packagePath('dist/index.js'))).suggest(request);
   const essentials = ({ suggestions }) => suggestions.map(({ css, share }) => [css, share.toFixed(3)]);
   expect(essentials(fromDaemon)).toEqual(essentials(fromLibrary));
   expect(await sharp(Buffer.from(fromDaemon.suggestions[0].png, 'base64')).metadata()).toMatchObject({ width: 1280 });

@@ -48,8 +48,9 @@ export function createServer(engine: Services['engine'], folders: string[], give
     const config = { title, description, inputSchema: z.strictObject(input), annotations: { destructiveHint: false } };
     server.registerTool(tool.name, config, async (input, { signal, sendNotification, _meta }) => {
       let progress = 0;
-      const onProgress = ({ message }: Progress) => {
-        if (_meta?.progressToken === undefined) return;
+      const onProgress = ({ message, fraction }: Progress) => {
+        // A client may read the answer before a notification that was sent with it, and takes that for a fault.
+        if (_meta?.progressToken === undefined || fraction === 1) return;
         const params = { progressToken: _meta.progressToken, progress: ++progress, message };
         sendNotification({ method: 'notifications/progress', params }).catch(() => undefined);
       };

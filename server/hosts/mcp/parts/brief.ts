@@ -7,7 +7,7 @@ import type { Workspace } from './workspace';
 
 const MOST = { letters: 80, changes: 4, styles: 4 };
 
-export const rounded = (value?: number) => value && Number(value.toPrecision(3));
+export const rounded = (value?: number) => value && Number(value.toFixed(4));
 
 export const lineOf = (place: SourceLine | undefined, workspace: Workspace) =>
   place && `${workspace.shorten(place.file)}:${place.line}`;
