@@ -27,11 +27,11 @@ export class RegionStore implements vscode.Disposable {
   private disposed = false;
 
   /** Undefined where no configuration can hold them: outside the workspace, and for a pasted image. */
-  static of(subject: Subject, onChange: (regions: SavedRegions) => void, memory?: vscode.Memento) {
+  static of(subject: Subject, onChange: (regions: SavedRegions) => void, memory: vscode.Memento) {
     const [after, before] = sidesOf(subject);
     const log: DeletionLog = {
-      read: () => memory?.get<Deletion[]>(DELETIONS) ?? [],
-      write: (deletions) => void memory?.update(DELETIONS, deletions),
+      read: () => memory.get<Deletion[]>(DELETIONS, []),
+      write: (deletions) => void memory.update(DELETIONS, deletions),
     };
     return after && !after.isFixed ? new RegionStore({ after, before }, log, onChange) : undefined;
   }

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -13,7 +12,9 @@ const onImage = (image: string) => ({ image, model: 'cas', expect: [{ region: 'D
 
 const editor = useEditor(async () => ({
   git: true,
-  files: { 'a.png': await discPng({ x: 80 }), ...config([onImage('a.png')], { 'a.png': [DISC] }) },
+  // This model treats left and right alike.
+  settings: { 'saliency.model': 'cas' },
+  files: { 'index.html': shop(), 'a.png': await discPng({ x: 80 }), ...config([onImage('a.png')], { 'a.png': [DISC] }) },
 }));
 const problems = () => editor.page.locator('.markers-panel');
 const testRow = (label: RegExp) => editor.page.locator('.test-explorer').getByRole('treeitem', { name: label });
@@ -21,17 +22,21 @@ const testRow = (label: RegExp) => editor.page.locator('.test-explorer').getByRo
 test("Compare with HEAD measures HEAD at HEAD's own regions", async () => {
   editor.write('a.png', await discPng({ x: 240 }));
   editor.write(CONFIG, config([onImage('a.png')], { 'a.png': [{ ...DISC, x: 200 }] })[CONFIG]);
-  onTestFinished(() => void execFileSync('git', ['checkout', '.'], { cwd: editor.folder }));
+  onTestFinished(() => editor.git('checkout', '.'));
   await editor.rightClick('a.png', 'Compare Saliency with HEAD');
-  await editor.view.done();
-  await editor.page.screenshot({ path: '/tmp/checks-head.png' });
+  const view = await editor.view.done();
+  await see(view.rows('Regions')).toContainText([/Disc.*no clear change/i]);
 });
 
 test('regions and checks follow an image that is renamed with no view open', async () => {
-  await editor.rightClick('a.png', 'Rename...');
-  await editor.page.locator('.explorer-item input').fill('b.png');
-  await editor.page.keyboard.press('Enter');
+  await editor.rename('a.png', 'b.png');
   await see.poll(() => editor.read(CONFIG)).toBe(config([onImage('b.png')], { 'b.png': [DISC] })[CONFIG]);
+});
+
+test('a region that is drawn on a page is saved', async () => {
+  const view = await editor.showPage(editor.path('index.html'));
+  await view.button('Add a region').click();
+  await see.poll(() => JSON.parse(editor.read(CONFIG)).regions['index.html']).toMatchObject([{ imageSize: '1280x720' }]);
 });
 
 test('checks are in the Testing view, stay current, and are not run after a reload', async () => {
@@ -65,7 +70,7 @@ test('checks are in the Testing view, stay current, and are not run after a relo
   editor.write('style.css', head);
   await see(problems()).toContainText(/#buy is hidden.*\(phone\)/);
   await see(testRow(/^Shop.*Failed/)).toHaveText([/phone/]);
-  await editor.page.screenshot({ path: '/tmp/checks-tests.png' });
+  await editor.page.screenshot({ path: '/tmp/checks/tests.png' });
 
   stop();
   await see(testRow(/^Shop.*Errored/)).toHaveCount(2);
