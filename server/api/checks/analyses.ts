@@ -13,7 +13,7 @@ import { optionsSchema } from '../../../common/models/schemas';
 import { readImage } from '../../images/picture';
 import { analyze } from '../analyze';
 import { analyzePair } from '../compare';
-import { analyzeCapture } from '../page';
+import { analyzeCapture, warmForPage } from '../page';
 import { earlierSelves, type Analyzed, type Baseline } from './readings';
 import { load, type Context, type Loaded } from './sources';
 
@@ -33,7 +33,9 @@ export class Analyses {
     return once(this.analyzed, JSON.stringify(options), async () => {
       const { services, hooks } = this.context;
       const regions = await this.regionsOf(item.owner);
-      const { source, snapshot, targets } = await (this.loaded ??= load(this.cases, regions, this.context));
+      this.loaded ??= load(this.cases, regions, this.context);
+      const warming = item.check.page && warmForPage(services, options, hooks);
+      const [{ source, snapshot, targets }] = await Promise.all([this.loaded, warming]);
       const analysis = await (snapshot
         ? analyzeCapture(services, snapshot, options, hooks)
         : analyze(services, source, options, hooks));
