@@ -5,9 +5,7 @@ import { IconButton } from '../controls/button';
 import { Field } from '../controls/field';
 import { captureWith } from '../state/received';
 
-const VIEWPORT_NAMES = Object.fromEntries(
-  Object.entries(VIEWPORTS).map(([name, { width, height }]) => [name, `${capitalised(name)}, ${width} × ${height}`]),
-);
+const VIEWPORT_NAMES = Object.fromEntries(Object.keys(VIEWPORTS).map((name) => [name, capitalised(name)]));
 
 /** The choices of a capture that change often. The rest are in the details. */
 export function PageBar({ request }: { request: PageRequest }) {
@@ -23,7 +21,7 @@ export function PageBar({ request }: { request: PageRequest }) {
       />
       <Field
         label="Length"
-        names={{ screen: 'First screen', full: 'Full page' }}
+        names={{ screen: 'Screen', full: 'Full page' }}
         value={fullPage ? 'full' : 'screen'}
         onChange={(length) => captureWith({ fullPage: length === 'full' })}
       />

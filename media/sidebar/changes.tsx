@@ -28,7 +28,7 @@ export function Changes() {
     <Section title="Changes" actions={pin}>
       <p class="hint">
         {capitalised(movement.value ?? '')}.
-        {elementChanges.value.length > 0 && !changes.length && ` Elements show ${NO_CLEAR_CHANGE}.`}
+        {elementChanges.value.length > 0 && !changes.length && ` ${capitalised(NO_CLEAR_CHANGE)} for any element.`}
       </p>
       <List label="Changes">
         {changes.map((element, index) => (

@@ -31,7 +31,7 @@ export function Suggestions({ now }: { now: Suggesting }) {
     <Section title="Make it stand out" actions={close}>
       <div class="suggestions">
         <Lines title={element ? nameOf(element) : now.selector}>
-          {now.state === 'done' && `Now: ${figuresOf(now.result.target)}`}
+          {now.state === 'done' && `${figuresOf(now.result.target)} as it is`}
         </Lines>
         {now.state === 'working' && (
           <>
@@ -93,8 +93,8 @@ function Card({ suggestion, index, isShown }: { suggestion: Suggestion; index: n
         <p class="detail" title={`It was ${percent(share - gain)}`}>
           {figuresOf(suggestion)} <Change change={gain} clear />
         </p>
+        <p class="detail">{payerWords(suggestion)}</p>
       </div>
-      <p class="detail wide">{payerWords(suggestion)}</p>
       <div class="line wide">
         <Button secondary={!isShown} onClick={() => send({ type: 'preview', index: isShown ? null : index })}>
           {isShown ? 'End preview' : 'Preview'}

@@ -1,7 +1,9 @@
 import { useComputed } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import type { RankedElement } from '../../common/attention/elements';
 import { percent } from '../../common/base/numbers';
+import { intersect } from '../../common/geometry/boxes';
 import { reduce } from '../base/pictures';
 import { scaleBox } from '../logic/geometry';
 import type { Shown } from '../marks/boxes';
@@ -74,10 +76,12 @@ function Outlines({ pane }: { pane: Pane }) {
   const pointed = useComputed(() => (reading.value?.pane.id === pane.id ? reading.value.element : undefined)).value;
   const chosen = pane.id === 'main' ? picked.value : undefined;
   const { factor } = shownOf(pane);
+  // An element may run on past the picture's edge.
+  const around = ({ box }: RankedElement) => placed(scaleBox(intersect(box, { ...pane.side, x: 0, y: 0 }) ?? box, factor));
   return (
     <>
-      {pointed && pointed !== chosen && <div class="outline" style={placed(scaleBox(pointed.box, factor))} />}
-      {chosen && <div class="outline picked" style={placed(scaleBox(chosen.box, factor))} />}
+      {pointed && pointed !== chosen && <div class="outline" style={around(pointed)} />}
+      {chosen && <div class="outline picked" style={around(chosen)} />}
     </>
   );
 }

@@ -29,7 +29,7 @@ const LOOKS: Record<Mode, Look> = {
 };
 
 /** The path is drawn over a veil that is thin enough to read through. */
-const PATH_VEIL = 0.5;
+const PATH_VEIL = 0.25;
 
 export const modes = computed((): Mode[] => {
   const hasLayers = Object.keys(after.value?.analysis?.layers ?? {}).length > 1;
