@@ -11,6 +11,9 @@ export default defineConfig(
     files: ['{client,common,media,server,scripts}/**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
-    rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
   },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] } },
+  { files: ['test/apps/*/src/**/*.js'], languageOptions: { globals: { document: 'readonly' } } },
+  // The types of its path library need those of Node, which the webview does not have.
+  { files: ['common/**'], rules: { 'no-restricted-globals': ['error', 'Buffer', 'process', '__dirname'] } },
 );

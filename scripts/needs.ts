@@ -11,7 +11,7 @@ import { loadVggWeights, weightsPath } from '../server/inference/weights/vgg-wei
 import { aptInstall, canUseApt } from './apt';
 import { run, succeeds } from './shell';
 import { testsThatUse } from './test-files';
-import { APPS, CODE_SERVER_PREFIX, NODE_24_PREFIX, WINDOWS_NODE_PREFIX } from './tools';
+import { APPS, CODE_SERVER_PREFIX, EDITOR_NODE_PREFIX, WINDOWS_NODE_PREFIX } from './tools';
 
 /** Something that tests need and this machine lacks. */
 export interface Need {
@@ -26,7 +26,15 @@ const WINDOWS_TESTS = ['test/install/windows.test.ts'];
 const isLinuxX64 = process.platform === 'linux' && process.arch === 'x64';
 
 export async function missingNeeds(): Promise<Need[]> {
-  return [...(await systemPackages()), ...codeServer(), ...apps(), ...windowsNode(), ...tensorflow(), ...weights()];
+  return [
+    ...(await systemPackages()),
+    ...codeServer(),
+    ...apps(),
+    ...editorNode(),
+    ...windowsNode(),
+    ...tensorflow(),
+    ...weights(),
+  ];
 }
 
 async function systemPackages(): Promise<Need[]> {
@@ -73,13 +81,13 @@ function codeServer(): Need[] {
 }
 
 function apps(): Need[] {
-  const tests = testsThatUse('apps');
+  if (existsSync(join(APPS, 'node_modules', '.package-lock.json'))) return [];
   const install = () => run('npm', ['ci', '--ignore-scripts', '--no-audit', '--include=dev'], { cwd: APPS });
-  const isInstalled = existsSync(join(APPS, 'node_modules', '.package-lock.json'));
-  return [
-    ...condaPackages(['nodejs=24'], NODE_24_PREFIX, 'bin/node', tests),
-    ...(isInstalled ? [] : [{ what: 'the frameworks that test/apps/package.json names', install, tests }]),
-  ];
+  return [{ what: 'the frameworks that test/apps/package.json names', install, tests: testsThatUse('apps') }];
+}
+
+function editorNode(): Need[] {
+  return condaPackages(['nodejs=20'], EDITOR_NODE_PREFIX, 'bin/node', ['test/install/oldest-editor.test.ts']);
 }
 
 function windowsNode(): Need[] {

@@ -1,14 +1,11 @@
-import { delimiter, join } from 'node:path';
 import { messageOf } from '../common/base/errors';
 import { tensorflowEnvironment } from '../server/inference/runtimes/tensorflow-install';
 import { build } from './build/steps';
 import { missingNeeds, type Need } from './needs';
 import { run, runScript } from './shell';
-import { NODE_24_PREFIX } from './tools';
 
-/** `npm test -- [--node24] [vitest's arguments]` */
+/** `npm test -- [vitest's arguments]` */
 runScript(async (args) => {
-  const onNode24 = args.includes('--node24');
   const needs = await missingNeeds();
   console.log('Before the tests, this sets up:');
   for (const { what, install } of needs) if (install) console.log(`  - ${what}`);
@@ -18,13 +15,11 @@ runScript(async (args) => {
   for (const need of needs) if (!(await meet(need))) unmet.push(need);
   await build();
 
-  const bin = join(NODE_24_PREFIX, 'bin');
-  const path = onNode24 ? { PATH: [bin, process.env.PATH].join(delimiter) } : {};
   const excluded = unmet.flatMap(({ tests = [] }) => tests.map((pattern) => `--exclude=${pattern}`));
-  const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...excluded, ...args.filter((arg) => arg !== '--node24')];
+  const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...excluded, ...args];
   try {
-    run(onNode24 ? join(bin, 'node') : process.execPath, vitest, {
-      env: { ...process.env, ...tensorflowEnvironment(), ...path },
+    run(process.execPath, vitest, {
+      env: { ...process.env, ...tensorflowEnvironment() },
     });
   } finally {
     for (const { what, tests = [] } of unmet) console.warn(`NOT RUN: ${tests.join(', ')}. They need ${what}.`);

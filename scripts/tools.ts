@@ -6,9 +6,11 @@ import { packagePath } from '../server/base/paths';
 const TOOLS = process.env.SALIENCY_DEV_TOOLS || join(homedir(), '.cache', 'saliency-lens-dev');
 
 export const CODE_SERVER_PREFIX = join(TOOLS, 'code-server');
-export const NODE_24_PREFIX = join(TOOLS, 'node24');
 
-/** Small apps in real frameworks. Their packages are large and need a newer Node, so they have a lock file of their own. */
+/** The Node.js of the oldest VS Code that the extension accepts. */
+export const EDITOR_NODE_PREFIX = join(TOOLS, 'node20');
+
+/** Small apps in real frameworks. Their packages are large, so they have a lock file of their own. */
 export const APPS = packagePath('test', 'apps');
 
 /** Node for Windows with the Visual C++ runtime, which the tests run under Wine. */

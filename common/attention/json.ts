@@ -34,6 +34,7 @@ export function changesJsonOf({ after, difference, regions, elements }: Comparis
   return {
     model: after.model,
     moved: difference.moved,
+    clear: difference.clear,
     regions,
     elements: elements.map(({ element: { selector, text, share, seen }, change, clear }) => ({
       selector,

@@ -15,6 +15,7 @@ const common: BuildOptions = {
 const plainNode: BuildOptions = {
   ...common,
   platform: 'node',
+  // The editor runs the extension, the daemon and the MCP server on its own Node.js, which is 20 in VS Code 1.99.
   target: 'node20',
   // jsonc-parser's `main` is a UMD build whose requires cannot be bundled.
   mainFields: ['module', 'main'],

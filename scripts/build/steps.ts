@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { contributes } from '../../package.json';
 import { packagePath } from '../../server/base/paths';
 import { bundle, BUNDLES } from './bundles';
+import { writeDeclarations } from './declarations';
 import { writeNotices } from './notices';
 import { copyOnnxRuntime } from './onnx-runtime';
 import { localTarget } from './targets';
@@ -22,7 +23,7 @@ export async function build(names: string[] = []): Promise<void> {
 
 async function buildPart(part: Part): Promise<string[]> {
   if (part === 'types') {
-    (await import('./declarations')).writeDeclarations();
+    writeDeclarations();
     return [];
   }
   const files = await bundle(BUNDLES[part]);

@@ -83,7 +83,7 @@ test.each([
   );
 
   const [hotspot] = JSON.parse(shell(project, 'npx --no saliency map landing.png --json')).hotspots;
-  const tsc = `node "${packagePath('node_modules/typescript/bin/tsc')}" --strict --module nodenext --types node`;
+  const tsc = `node "${packagePath('node_modules/@typescript/native/bin/tsc')}" --strict --module nodenext --types node`;
   shell(project, `${tsc} --outDir built library.ts button.spec.ts`);
   expect(JSON.parse(shell(project, 'node built/library.js'))).toMatchObject({ x: hotspot.x, y: hotspot.y });
   expect(shell(project, 'npx --no playwright test')).toContain('1 passed');

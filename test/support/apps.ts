@@ -5,7 +5,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import pRetry from 'p-retry';
-import { APPS, NODE_24_PREFIX } from '../../scripts/tools';
+import { APPS } from '../../scripts/tools';
 
 const QUIET = { NEXT_TELEMETRY_DISABLED: '1', ASTRO_TELEMETRY_DISABLED: '1', STORYBOOK_DISABLE_TELEMETRY: '1' };
 
@@ -19,7 +19,7 @@ export async function startApp(name: string, command: (port: string) => string[]
   cpSync(join(APPS, name), folder, { recursive: true });
   const port = await freePort();
   const [program, ...args] = command(String(port));
-  const PATH = [join(NODE_24_PREFIX, 'bin'), join(APPS, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
+  const PATH = [join(APPS, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
   // Astro serves no pages when it finds Vitest's variable.
   const env = { ...process.env, ...QUIET, PATH, NODE_ENV: 'development', VITEST: undefined };
   const child = spawn(program, args, { cwd: folder, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });

@@ -2,6 +2,8 @@ import { execFile } from 'node:child_process';
 import { packagePath } from '../../server/base/paths';
 
 export interface RunOptions {
+  /** The path of another Node.js. */
+  node?: string;
   cwd?: string;
   env?: NodeJS.ProcessEnv;
   /** Arguments of the shell's `ulimit`, such as `-f 100`. */
@@ -9,10 +11,8 @@ export interface RunOptions {
 }
 
 /** The program and arguments that run Node under these options. */
-export function nodeCommand(args: string[], { ulimit }: RunOptions): [string, string[]] {
-  return ulimit
-    ? ['sh', ['-c', `ulimit ${ulimit} && exec "$@"`, 'sh', process.execPath, ...args]]
-    : [process.execPath, args];
+export function nodeCommand(args: string[], { ulimit, node = process.execPath }: RunOptions): [string, string[]] {
+  return ulimit ? ['sh', ['-c', `ulimit ${ulimit} && exec "$@"`, 'sh', node, ...args]] : [node, args];
 }
 
 export function runNode(args: string[], options: RunOptions = {}) {

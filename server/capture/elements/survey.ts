@@ -9,7 +9,7 @@ import { findOrigins } from '../source/origins';
 import { Documents, Redrawn, type Match, type Seen, type Target } from './documents';
 import type { Colour } from './in-page/colours';
 import { choose, Joined, type Found } from './joining';
-import { findMatches, type Handle } from './locate';
+import { findMatches, INTO_FRAME, type Handle } from './locate';
 
 export type { Found, Target };
 
@@ -61,8 +61,11 @@ export class Survey {
   /** Elements get their source lines from the files under `roots`. */
   async finish({ roots = [] }: { roots?: string[] } = {}): Promise<{ elements: PageElement[]; targets: Found[] }> {
     if (roots.length) await this.addOrigins(filesOf(this.page, roots));
+    const elements = this.elements.all.map(({ element }) => element);
+    // A frame is listed as a picture on a screenful where none of its elements shows.
+    const opened = new Set(elements.map(({ selector }) => selector.split(INTO_FRAME).slice(0, -1).join(INTO_FRAME)));
     return {
-      elements: this.elements.all.map(({ element }) => element),
+      elements: elements.filter(({ selector }) => !opened.has(selector)),
       targets: this.targets.map(({ matches, fault }) =>
         fault ? { fault } : choose(matches.all.map(({ element }) => element)),
       ),

@@ -19,7 +19,7 @@ import { trainCommand } from './commands/train';
 
 // Names, selectors and a page's text could otherwise move the cursor or retitle the terminal.
 for (const method of ['log', 'error'] as const) {
-  const print = console[method];
+  const print = console[method].bind(console);
   console[method] = (...values: unknown[]) => print('%s', printableLines(format(...values)));
 }
 

@@ -25,7 +25,12 @@ class Busy extends Error {
 }
 
 /** The first bytes of a file, by a range request through the proxy that HTTPS_PROXY and its kin name. */
-export function downloadPrefix(address: URL, length: number, label: string, hooks: Hooks): Promise<Uint8Array> {
+export function downloadPrefix(
+  address: URL,
+  length: number,
+  label: string,
+  hooks: Hooks,
+): Promise<Uint8Array<ArrayBuffer>> {
   const { signal } = hooks;
   return pRetry(() => request(address, length, label, hooks), {
     ...BACK_OFF,
@@ -38,7 +43,7 @@ export function downloadPrefix(address: URL, length: number, label: string, hook
   });
 }
 
-async function request(address: URL, length: number, label: string, hooks: Hooks): Promise<Uint8Array> {
+async function request(address: URL, length: number, label: string, hooks: Hooks): Promise<Uint8Array<ArrayBuffer>> {
   const dispatcher = proxyAgent();
   const { url, credentials } = splitCredentials(address);
   const bytes = new Uint8Array(length);

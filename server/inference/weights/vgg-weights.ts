@@ -42,7 +42,7 @@ export async function readPinned(path: string): Promise<Uint8Array> {
   }
 }
 
-async function verified(bytes: Uint8Array): Promise<Uint8Array> {
+async function verified(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   const hash = Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
   if (hash !== prefix.sha256) throw new Error('the content does not match the pinned SHA-256');
   return bytes;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { arrange, greatestChanges } from '../../../media/logic/element-list';
 
-const elements: any[] = [
+const elements = [
   { text: 'Chart', kind: 'image', screen: 0, share: 0.2, density: 0.6, change: -0.03, clear: true },
   { text: 'Overdue', kind: 'text', screen: 0, share: 0.03, density: 9, change: 0.001, clear: false },
   { text: 'Pay', kind: 'button', screen: 0, share: 0.02, density: 4, change: 0.01, clear: true },

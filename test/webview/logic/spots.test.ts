@@ -12,8 +12,9 @@ const PEAKS = [
   { x: 360, y: 100, share: 0.1, order: 4 },
 ];
 
-function analysisWith(elements?): any {
-  const heightAt = (x, y) => PEAKS.reduce((sum, peak) => sum + Math.exp(-((x - peak.x) ** 2 + (y - peak.y) ** 2) / 2000), 0);
+function analysisWith(elements?) {
+  const heightAt = (x, y) =>
+    PEAKS.reduce((sum, peak) => sum + Math.exp(-((x - peak.x) ** 2 + (y - peak.y) ** 2) / 2000), 0);
   const attention = {
     width: 1000,
     height: 600,

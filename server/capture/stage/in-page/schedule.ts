@@ -18,7 +18,7 @@ export type Schedule = ReturnType<typeof watchSchedule>;
 export function watchSchedule(onRun: () => void) {
   const SOON_MS = 3000;
   const LONGEST_BEAT_MS = 500;
-  const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = window;
+  const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = globalThis;
   const timers = new Map<number, { delay: number; repeats: boolean; isSoon: boolean }>();
   const frames = new Set<number>();
   /** By the text of a callback. One that sets itself again and again is a clock or a poll, and no step of the loading. */
@@ -44,7 +44,7 @@ export function watchSchedule(onRun: () => void) {
         history.ms += delay;
         Reflect.apply(callback, window, args);
       };
-      const id = native(() => gate(run, run), delay) as unknown as number;
+      const id = Number(native(() => gate(run, run), delay));
       const repeats = isInterval || history.runs >= 2;
       timers.set(id, { delay, repeats, isSoon: !repeats && history.ms + delay <= SOON_MS });
       return id;

@@ -14,7 +14,7 @@ export const compareCommand = addEngineFlags(addModelFlags(addOutputFlags(new Co
   .description('show what gained and lost attention between two images')
   .argument('<before>')
   .argument('<after>')
-  .option('--config <file>', `where the regions are (default: the nearest ${CONFIG_NAME} that has any)`)
+  .option('--config <file>', `where the regions are (default: each ${CONFIG_NAME} in the image's folder and above)`)
   .action(run);
 
 async function run(
@@ -61,7 +61,7 @@ function changeLines({ difference, regions, elements }: Comparison): string[] {
   const changed = elements.filter(({ clear }) => clear);
   const steady = elements.length - changed.length;
   return [
-    `${percent(difference.moved)} of attention moved`,
+    `${percent(difference.moved)} of attention moved${difference.clear ? '' : `, which is ${NO_CLEAR_CHANGE}`}`,
     ...regions.map((region) => changeLine(region.name, region.after, region)),
     ...changed.map((change) => changeLine(change.element.selector, change.element, change)),
     ...(steady ? [`${steady} ${steady > 1 ? 'elements have' : 'element has'} ${NO_CLEAR_CHANGE}`] : []),

@@ -11,7 +11,7 @@ export const compare = defineTool({
   title: 'Compare two versions',
   description:
     'Tells what gained and lost attention between two pages or images, such as a saved screenshot and the page now. ' +
-    '"moved" is the part of attention that went elsewhere. Changes within the noise are left out. ' +
+    '"moved" is the part of attention that went elsewhere, and "clear" is false if that is only noise. Changes within the noise are left out. ' +
     'To test style rules on one page, use try_css instead.',
   input: {
     before: text(`${PAGE_OR_IMAGE}.`),
@@ -33,6 +33,7 @@ export const compare = defineTool({
     );
     const data = {
       moved: rounded(comparison.difference.moved),
+      clear: comparison.difference.clear,
       ...(comparison.elements.length > 0 && changesOf(comparison.elements, workspace)),
       regions: comparison.regions.map(({ name, before, after, clear }) => ({
         name,
