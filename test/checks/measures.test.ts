@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { compareRegions, difference } from '../../common/attention/difference';
 import { compareElements, elementAt, rankElements } from '../../common/attention/elements';
@@ -32,8 +32,8 @@ it('gives regions their share, density and rank', () => {
   ]);
 });
 
-it('shares all attention among the halves of any cut', () => {
-  fc.assert(
+it('shares all attention among the halves of any cut', async () => {
+  await fc.assert(
     fc.property(
       fc.double({ min: 0, max: 400, noNaN: true }),
       fc.func(fc.integer({ min: 1, max: 9 })),

@@ -22,7 +22,9 @@ describe('saliency map', () => {
   it('prints the hotspots and writes the map and the overlay, with no flags', async () => {
     const cwd = scratch({ 'a.png': png });
     const { status, stdout } = await saliency(['map', 'a.png'], { cwd });
-    expect(stdout).toMatch(/^a\.png: 320×200, (ui|scafi) on the [CG]PU, \d+ ms\n +1\. +\d+% at \d+, \d+/);
+    expect(stdout).toMatch(
+      /^a\.png: 320×200, (ui|scafi) on the [CG]PU, \d+ ms\n +1\. seen by \d+ in 10 +\d+% at \d+, \d+/,
+    );
     expect(readdirSync(join(cwd, 'saliency-out'))).toEqual(['a.map.png', 'a.overlay.png']);
     expect(status).toBe(0);
   });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { History } from '../../client/feeds/history';
 
@@ -17,8 +17,8 @@ test('the one before is the last that looked different', () => {
 test.each([
   ['before', 'a'],
   ['after', 'b'],
-] as const)('the one %s, once pinned, stays before whatever follows', (side, pinned) => {
-  fc.assert(
+] as const)('the one %s, once pinned, stays before whatever follows', async (side, pinned) => {
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom('a', 'b', 'c', 'd'), { minLength: 1 }), (versions) => {
       const history = historyOf('a', 'b');
       history.pin(side);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { configOrThrow, parseConfig, parseRegions } from '../../common/config/parse';
 import { configJsonSchema } from '../../common/config/schema';
@@ -69,7 +69,7 @@ it('reads the deepest file that it allows, and counts no bracket in a string or 
   expect(parseConfig(`{"notes": ${notes}}`).problems).toEqual([]);
 });
 
-it('refuses any one slip in any key of a check', () => {
+it('refuses any one slip in any key of a check', async () => {
   const text = withCheck({
     viewport: 'phone',
     baseline: 'a.png',
@@ -77,7 +77,7 @@ it('refuses any one slip in any key of a check', () => {
   });
   const keys = [...text.matchAll(/"(\w+)":/g)].map(([, key]) => key);
   const slips = fc.tuple(fc.constantFrom(...keys), fc.nat(), fc.constantFrom('', 'Q', '_', ' '));
-  fc.assert(
+  await fc.assert(
     fc.property(slips, ([key, place, typed]) => {
       const misspelt = key.slice(0, place % key.length) + typed + key.slice((place % key.length) + 1);
       expect(parseConfig(text.replace(`"${key}"`, `"${misspelt}"`)).config).toBeUndefined();
@@ -86,11 +86,11 @@ it('refuses any one slip in any key of a check', () => {
   );
 });
 
-it('answers any text with a configuration or a problem', () => {
+it('answers any text with a configuration or a problem', async () => {
   const damaged = fc
     .tuple(fc.nat(120), fc.string())
     .map(([at, junk]) => withCheck({}).slice(0, at) + junk + withCheck({}).slice(at + 2));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(fc.json(), fc.string(), damaged), (text) => {
       const { config, problems } = parseConfig(text);
       expect(Boolean(config)).toBe(problems.length === 0);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, it } from 'vitest';
 import { keyOfOwner } from '../../common/config/owners';
@@ -67,7 +67,7 @@ it('names an image relative to the configuration', () => {
   expect(keyOfOwner('/site/saliency.config.json', { at: '/site/shots/a b.png' })).toBe('shots/a b.png');
 });
 
-it('reads back what any series of edits wrote, and keeps all else', () => {
+it('reads back what any series of edits wrote, and keeps all else', async () => {
   const side = fc.integer({ min: 1, max: 5000 });
   const name = fc.oneof(
     fc.constantFrom('Logo', 'Buy', 'Menu', '// no comment'),
@@ -90,10 +90,11 @@ it('reads back what any series of edits wrote, and keeps all else', () => {
     '{"regions":{ // Ours.\n"b #1.png":[]},}',
   );
   const others = (text: string) => ({ ...parse(text.replace('\uFEFF', '')), regions: 0, version: 0 });
-  fc.assert(
+  await fc.assert(
     fc.property(starts, edits, (start, steps) => {
       const text = steps.reduce((text, [image, regions]) => writeRegions(text, image, regions), start);
-      for (const [image, regions] of new Map(steps)) expect(new Set(readRegions(text, image))).toEqual(new Set(regions));
+      for (const [image, regions] of new Map(steps))
+        expect(new Set(readRegions(text, image))).toEqual(new Set(regions));
       expect(others(text)).toEqual(others(start));
       for (const kept of ['// Ours.', '/* later */', '{"a":1.50}', '\uFEFF'])
         expect(text.includes(kept)).toBe(start.includes(kept));

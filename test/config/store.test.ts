@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { buy, logo, workspace } from './workspace';
 
@@ -84,7 +84,9 @@ describe('delete and undo', () => {
   });
 
   it("puts no other part of the file into the editor's saved state", async () => {
-    const site = workspace({ '.': { regions: { 'a.png': [logo] }, checks: [{ page: 'http://me:hunter2@localhost:5173' }] } });
+    const site = workspace({
+      '.': { regions: { 'a.png': [logo] }, checks: [{ page: 'http://me:hunter2@localhost:5173' }] },
+    });
     await (await site.open('a.png')).save([]);
     expect(site.savedState()).toContain('Logo');
     expect(site.savedState()).not.toContain('hunter2');
@@ -108,7 +110,11 @@ describe('renaming a region', () => {
   it('updates its checks in every configuration, and so does the undo', async () => {
     const configs = (name: string) => ({
       '.': {
-        regions: { 'ui/a.png': [sized({ ...logo, name }), sized(buy)], 'old.png': [{ ...logo, name }], 'b.png': [logo] },
+        regions: {
+          'ui/a.png': [sized({ ...logo, name }), sized(buy)],
+          'old.png': [{ ...logo, name }],
+          'b.png': [logo],
+        },
         checks: [
           { image: './ui/a.png', baseline: 'old.png', expect: uses(name) },
           { image: 'b.png', expect: uses('Logo') },
@@ -127,7 +133,9 @@ describe('renaming a region', () => {
 
   it('keeps a check of several viewports whole', async () => {
     const check = { page: 'index.html', viewport: ['desktop', 'phone'], expect: [{ region: 'Logo', minShare: 0 }] };
-    const site = workspace({ '.': { regions: { 'index.html': [logo], 'index.html (phone)': [logo] }, checks: [check] } });
+    const site = workspace({
+      '.': { regions: { 'index.html': [logo], 'index.html (phone)': [logo] }, checks: [check] },
+    });
     await (await site.open(site.side('index.html', 'phone'))).save([{ ...logo, name: 'Brand' }]);
     expect(site.text()).not.toContain('Logo');
   });
@@ -146,16 +154,22 @@ it("saves a page's regions by address and viewport, without its secrets", async 
 describe('a configuration in a subfolder', () => {
   const outer = { regions: { 'ui/a.png': [sized(logo)] } };
 
-  it.each(['', '{}', '{ "checks": [', '{ "regions": { "a.png": [] } }'])('hides no region when it is %j', async (ui) => {
-    expect((await workspace({ '.': outer, ui }).open('ui/a.png')).regions).toEqual([logo]);
-  });
+  it.each(['', '{}', '{ "checks": [', '{ "regions": { "a.png": [] } }'])(
+    'hides no region when it is %j',
+    async (ui) => {
+      expect((await workspace({ '.': outer, ui }).open('ui/a.png')).regions).toEqual([logo]);
+    },
+  );
 
   it('adds its own, and each region is edited where it is', async () => {
     const site = workspace({ '.': outer, ui: { regions: { 'a.png': [sized(buy)] } } });
     const { regions, save } = await site.open('ui/a.png');
     expect(regions).toEqual([buy, logo]);
     await save([buy, { ...logo, x: 1 }]);
-    expect([site.writes, site.json().regions['ui/a.png']]).toEqual([['saliency.config.json'], [sized({ ...logo, x: 1 })]]);
+    expect([site.writes, site.json().regions['ui/a.png']]).toEqual([
+      ['saliency.config.json'],
+      [sized({ ...logo, x: 1 })],
+    ]);
   });
 });
 
@@ -192,20 +206,24 @@ it('leaves a file that does not parse as it is, and says why', async () => {
   const { shown, save } = await site.open('a.png');
   await save([logo]);
   await expect.poll(() => shown.length).toBe(2);
-  expect(shown[1]).toMatchObject({ after: [], problem: expect.stringMatching(/^saliency.config.json:1:\d+: not valid/) });
+  expect(shown[1]).toMatchObject({
+    after: [],
+    problem: expect.stringMatching(/^saliency.config.json:1:\d+: not valid/),
+  });
   expect(site.writes).toEqual([]);
 });
 
 it('stores what the view shows after any burst of gestures and undos', async () => {
   const gesture = fc.tuple(fc.constantFrom('add', 'move', 'rename', 'delete', 'undo', 'pause'), fc.nat(99));
   await fc.assert(
-    fc.asyncProperty(fc.array(gesture, { maxLength: 12, size: 'max' }), async (gestures) => {
+    fc.property(fc.array(gesture, { maxLength: 12, size: 'max' }), async (gestures) => {
       const site = workspace({ '.': RELEASED });
       const { keeper, regions } = await site.open('a.png');
       const history = [regions];
       for (const [turn, [kind, n]] of gestures.entries()) {
         const now = history.at(-1)!;
-        const change = (fields: object) => now.map((old, index) => (index === n % now.length ? { ...old, ...fields } : old));
+        const change = (fields: object) =>
+          now.map((old, index) => (index === n % now.length ? { ...old, ...fields } : old));
         if (kind === 'pause') await keeper.saved();
         if (kind === 'undo' && history.length > 1) history.pop();
         if (kind === 'add') history.push([...now, { ...buy, name: `New ${turn}` }]);

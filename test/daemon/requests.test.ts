@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ErrorCodes, LSPErrorCodes } from 'vscode-languageserver';
 import { RenderRequest, type AnalyzeUpdate } from '../../common/protocol/daemon';
@@ -103,7 +103,7 @@ describe('malformed messages get errors, not crashes', () => {
     const fields = { source, options, rendering: junk, opacity: junk, progressToken: junk, viewport: junk };
     const params = fc.oneof(junk, fc.record(fields, { requiredKeys: ['source'] }));
     const methods = fc.constantFrom('analyze', 'render', 'capture', 'check');
-    const property = fc.asyncProperty(methods, params, async (method, value) => {
+    const property = fc.property(methods, params, async (method, value) => {
       await expect(send(method, value)).rejects.toMatchObject({ data: { kind: 'input' } });
     });
     await fc.assert(property, { seed: 3, numRuns: 300 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { shareOf } from '../../common/attention/shares';
 import { blur, createGrid, extent, resize, scaleToPeak, sum } from '../../common/geometry/grid';
@@ -28,16 +28,16 @@ const bumps = (...list: number[][]) =>
 const IMAGE = { width: 1200, height: 600, screens: tile(600, 600) };
 
 describe('geometry', () => {
-  it('keeps mass under any blur', () => {
-    fc.assert(
+  it('keeps mass under any blur', async () => {
+    await fc.assert(
       fc.property(anyGrid, fc.integer({ min: 0, max: 300 }), (grid, tenths) => {
         expect(sum(blur(grid, tenths / 10)) / sum(grid)).toBeCloseTo(1, 4);
       }),
     );
   });
 
-  it('resizes without leaving the range', () => {
-    fc.assert(
+  it('resizes without leaving the range', async () => {
+    await fc.assert(
       fc.property(anyGrid, side, side, (grid, width, height) => {
         const [before, after] = [extent(grid), extent(resize(grid, { width, height }))];
         expect(after.min).toBeGreaterThanOrEqual(before.min - 1e-5);
@@ -51,8 +51,8 @@ describe('geometry', () => {
     expect([...resize(gridOf([[0, 4]]), { width: 4, height: 1 }).values]).toEqual([0, 1, 3, 4]);
   });
 
-  it('gives the two sides of any cut shares that sum to 1', () => {
-    fc.assert(
+  it('gives the two sides of any cut shares that sum to 1', async () => {
+    await fc.assert(
       fc.property(anyGrid, fc.integer({ min: 0, max: 1200 }), (map, x) => {
         const share = (from, to) => shareOf({ ...IMAGE, map }, { x: from, y: 0, width: to - from, height: 600 });
         expect(share(0, x) + share(x, 1200)).toBeCloseTo(1, 5);
@@ -87,8 +87,8 @@ describe('fusion', () => {
     expect(FUSIONS.map(crowdUnder)).toEqual([expect.closeTo(0.01), expect.closeTo(1), expect.closeTo(1)]);
   });
 
-  it('treats the two pathways alike, and never erases the map', () => {
-    fc.assert(
+  it('treats the two pathways alike, and never erases the map', async () => {
+    await fc.assert(
       fc.property(gridPair, fc.constantFrom(...FUSIONS), (pair, fusion) => {
         const [a, b] = pair.map(scaleToPeak);
         const [map] = fuse(a, b, fusion);
@@ -144,8 +144,8 @@ describe('hotspots', () => {
     expect(finish(smooth({ map, layers: { cas: map } }, 0.03), IMAGE).hotspots).toEqual([]);
   });
 
-  it('keeps them inside the image, apart, in order and within all attention', () => {
-    fc.assert(
+  it('keeps them inside the image, apart, in order and within all attention', async () => {
+    await fc.assert(
       fc.property(anyGrid, (coarse) => {
         const map = resize(coarse, { width: 120, height: 60 });
         const { hotspots } = finish(smooth({ map, layers: { cas: map } }, 0.01), IMAGE);
@@ -186,19 +186,15 @@ describe('screenfuls', () => {
 
   it('gives a desktop page the same screenfuls at any width', async () => {
     await fc.assert(
-      fc.asyncProperty(
-        fc.integer({ min: 1000, max: 6000 }),
-        fc.integer({ min: 101, max: 900 }),
-        async (width, shape) => {
-          const size = { width, height: Math.round((width * shape) / 100) };
-          expect(await screenHeightOf(size, async () => SMALL)).toBe(Math.round((width * 9) / 16));
-        },
-      ),
+      fc.property(fc.integer({ min: 1000, max: 6000 }), fc.integer({ min: 101, max: 900 }), async (width, shape) => {
+        const size = { width, height: Math.round((width * shape) / 100) };
+        expect(await screenHeightOf(size, async () => SMALL)).toBe(Math.round((width * 9) / 16));
+      }),
     );
   });
 
-  it('covers any height with screenfuls, none of them a sliver', () => {
-    fc.assert(
+  it('covers any height with screenfuls, none of them a sliver', async () => {
+    await fc.assert(
       fc.property(fc.integer({ min: 720, max: 9000 }), (height) => {
         const screens = tile(height, 720);
         expect(screens.reduce((total, screen) => total + screen.height, 0)).toBe(height);
@@ -212,8 +208,8 @@ describe('screenfuls', () => {
     ]);
   });
 
-  it('covers a page with windows that overlap, and joins flat maps without a seam', () => {
-    fc.assert(
+  it('covers a page with windows that overlap, and joins flat maps without a seam', async () => {
+    await fc.assert(
       fc.property(fc.integer({ min: 41, max: 900 }), (height) => {
         const tops = windowTops(height, 40);
         expect([tops[0], tops.at(-1)]).toEqual([0, height - 40]);

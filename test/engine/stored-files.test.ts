@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { SaliencyError } from '../../common/base/errors';
 import { loadInt8Backbone } from '../../server/inference/runtimes/backbone';
@@ -35,7 +35,7 @@ it.each([
 });
 
 it('answers a head that is cut short with an error of ours', async () => {
-  const lengths = fc.sample(fc.integer({ min: 0, max: original.length - 1 }), { seed: 7, numRuns: 20 });
+  const lengths = await fc.sample(fc.integer({ min: 0, max: original.length - 1 }), { seed: 7, numRuns: 20 });
   for (const length of lengths)
     await expect(withHead(original.subarray(0, length))).rejects.toBeInstanceOf(SaliencyError);
 });

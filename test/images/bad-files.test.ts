@@ -4,7 +4,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { crc32 } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { ImageSource } from '../../common/attention/analysis';
 import { SaliencyError } from '../../common/base/errors';
@@ -72,7 +72,7 @@ describe('a bad file gets one line with its name and the cause', () => {
 
   it('whichever bytes are changed, unless it still decodes', async () => {
     const edits = fc.array(fc.tuple(fc.nat(300), fc.nat(255)), { minLength: 1, maxLength: 4 });
-    const property = fc.asyncProperty(fc.constantFrom(...Object.keys(sound)), edits, async (format, changes) => {
+    const property = fc.property(fc.constantFrom(...Object.keys(sound)), edits, async (format, changes) => {
       const bytes = Buffer.from(sound[format]);
       for (const [at, value] of changes) bytes[at] = value;
       const result = await decode({ name: 'x', bytes }).catch((error: unknown) => error);

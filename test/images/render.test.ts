@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Analysis } from '../../common/attention/analysis';
 import { paint, palette } from '../../common/attention/paint';
@@ -31,7 +31,7 @@ describe('rendering', () => {
   it("writes the map as a grey PNG of the image's size, linear, with the maximum at white", async () => {
     const side = fc.integer({ min: 1, max: 60 });
     const values = fc.array(fc.integer({ min: 1, max: 100 }), { minLength: 96, maxLength: 96 });
-    const property = fc.asyncProperty(side, side, values, async (width, height, cells) => {
+    const property = fc.property(side, side, values, async (width, height, cells) => {
       const map = createGrid({ width: 12, height: 8 }, (x, y) => cells[12 * y + x] / 100);
       const png = await render('unused', analysisOf({ width, height, map }), 'map');
       expect(await sharp(png).metadata()).toMatchObject({ width, height, channels: 1 });

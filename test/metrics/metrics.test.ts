@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createGrid, mapGrid, sum } from '../../common/geometry/grid';
 import { toDistribution } from '../../server/research/metrics/distribution';
@@ -53,7 +53,7 @@ test('EMD at the full 32×24 cells is what POT gives', () => {
   expect(emd(waves, spot)).toBeCloseTo(8.46771, 4);
 });
 
-test('EMD of a shifted pattern is the length of the shift', () => {
+test('EMD of a shifted pattern is the length of the shift', async () => {
   const pattern = fc.array(fc.integer({ min: 1, max: 3 }), { minLength: 16, maxLength: 16 });
   const property = fc.property(pattern, fc.nat(28), fc.nat(20), (cells, dx, dy) => {
     const at = (left: number, top: number) =>
@@ -63,10 +63,10 @@ test('EMD of a shifted pattern is the length of the shift', () => {
       );
     expect(emd(at(0, 0), at(dx, dy))).toBeCloseTo(Math.hypot(dx, dy), 4);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('scores stay in their ranges, and do not depend on the scale of the map', () => {
+test('scores stay in their ranges, and do not depend on the scale of the map', async () => {
   const property = fc.property(fc.array(fc.nat(5), { minLength: 48, maxLength: 48 }), (values) => {
     const map = { ...image, values: Float32Array.from(values) };
     const scores = scoreMap(map, truth, QUICK);
@@ -81,7 +81,7 @@ test('scores stay in their ranges, and do not depend on the scale of the map', (
     expect(Math.abs(scores.cc!)).toBeLessThanOrEqual(1);
     expect(scores.kl).toBeGreaterThanOrEqual(0);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test.each([0, 0.3, -2])('a constant map of %f and of another size scores chance', (value) => {
@@ -103,14 +103,14 @@ test('the density itself scores perfectly', () => {
   });
 });
 
-test('a density sums to 1 wherever the fixation, whatever the grid and σ', () => {
+test('a density sums to 1 wherever the fixation, whatever the grid and σ', async () => {
   const share = fc.double({ min: 0, max: 1, maxExcluded: true, noNaN: true });
   const size = fc.record({ width: fc.integer({ min: 1, max: 60 }), height: fc.integer({ min: 1, max: 60 }) });
   const sigma = fc.double({ min: 1e-5, max: 0.2, noNaN: true });
   const property = fc.property(share, share, size, size, sigma, (u, v, picture, grid, sigma) => {
     expect(sum(density({ ...picture, fixations: [{ u, v }] }, grid, sigma))).toBeCloseTo(1, 4);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test('a fixation on the corner of a pixel falls in that pixel', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { difference } from '../../common/attention/difference';
 import { isClearChange, noiseOf } from '../../common/attention/noise';
@@ -17,8 +17,8 @@ function page(blobs, screenfuls = 1) {
   return { width: 1280, height: 720 * screenfuls, map, screens };
 }
 
-it('calls a change clear whichever way it goes, and never one within the noise', () => {
-  fc.assert(
+it('calls a change clear whichever way it goes, and never one within the noise', async () => {
+  await fc.assert(
     fc.property(between(0, 1), between(0, 1), between(0, 0.99), (a, b, part) => {
       expect(isClearChange(a, b)).toBe(isClearChange(b, a));
       expect(isClearChange(a, a + part * noiseOf(a))).toBe(false);
@@ -63,11 +63,11 @@ it('sees no change in a page that has only grown, and finds one small change on 
   expect(difference(page([[30, 600, 0.2]], 10), page([[30, 600, 0.1]], 10)).clear).toBe(true);
 });
 
-it('splits a hotspot into position, content and contrast, which are never negative and sum to 1', () => {
+it('splits a hotspot into position, content and contrast, which are never negative and sum to 1', async () => {
   const causes = (map, prior, plain) =>
     causeOf({ map: gridOf([[map]]), layers: { prior: gridOf([[prior]]), plain: gridOf([[plain]]) } }, [0]);
   expect(causes(8, 1, 4)).toEqual({ position: 0.125, content: 0.375, contrast: 0.5 });
-  fc.assert(
+  await fc.assert(
     fc.property(between(0.01, 9), between(0, 9), between(0, 9), (...values) => {
       const parts = Object.values(causes(...values));
       expect(Math.min(...parts)).toBeGreaterThanOrEqual(0);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { createGrid } from '../../common/geometry/grid';
 import { scoreOrder } from '../../server/research/metrics/order';
@@ -17,7 +17,7 @@ it('counts the pairs of hotspots that each viewer reached, by first visits', () 
 
 it('finds viewers who look at random as often as a flat map says, and finds out a curve that is too low', () => {
   const random = seeded(3);
-  const scanpaths = Array.from({ length: 400 }, () =>
+  const scanpaths = Array.from({ length: 4000 }, () =>
     Array.from({ length: 12 }, () => ({ u: random.next(), v: random.next() })),
   );
   const under = (rate) => calibrationOf(seenSamples({ ...flat, seenCurve: { rate, power: 1 } }, scanpaths));
@@ -30,9 +30,9 @@ it('has no calibration for a model without a density', () => {
   expect(calibrationOf(seenSamples(flat, [[{ u: 0.5, v: 0.5 }]]))).toBeUndefined();
 });
 
-it('recovers the curve that the boxes were drawn from', () => {
+it('recovers the curve that the boxes were drawn from', async () => {
   const between = (min, max) => fc.double({ min, max, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(between(1, 30), between(0.7, 1.4), (rate, power) => {
       const shares = Array.from({ length: 100 }, (_, i) => i / 300);
       const boxes = shares.map((share) => ({ share, predicted: 0, observed: 1 - Math.exp(-rate * share ** power) }));

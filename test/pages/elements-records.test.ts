@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compareElements, rankByScreen, rankElements } from '../../common/attention/elements';
 import { pairElements } from '../../common/attention/pairing';
@@ -55,7 +55,7 @@ describe('pairing', () => {
     expect(pairs(before, after)).toEqual(expected);
   });
 
-  it('pairs a page with itself in any order, and no element twice', () => {
+  it('pairs a page with itself in any order, and no element twice', async () => {
     const page = fc
       .array(fc.constantFrom('', 'Edit', 'Buy'))
       .map((texts) => texts.map((text, i) => element(`li:nth-of-type(${i})`, text, 30 * i)));
@@ -64,7 +64,7 @@ describe('pairing', () => {
       const earlier = pairElements(one, other);
       expect(new Set(earlier.values()).size).toBe(earlier.size);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../server/capture/browser';
@@ -101,7 +101,7 @@ it('gives every element of any page a selector that matches it alone', async () 
         return `<${tag} ${attribute}>${tag === 'x-y' ? shadow : ''}${word}${inner}</${tag}>`;
       }),
   }));
-  const property = fc.asyncProperty(nodes, async (body) => {
+  const property = fc.property(nodes, async (body) => {
     await page.setContent(html(`<style>.icon::before { content: '\\f015' }</style>${body}`));
     await expectSelectorsToResolve();
   });

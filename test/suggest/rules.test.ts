@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { choose, kindsOf } from '../../server/api/suggest/choose';
 import { contrast, hex, parseColour, softened, toneOf, WHITE } from '../../server/api/suggest/colours';
@@ -10,22 +10,22 @@ const colour = fc.integer({ min: 0, max: 0xffffff }).map((n) => parseColour(`#${
 const asWritten = (value) => parseColour(hex(value));
 
 describe('colours', () => {
-  test('any fill gets text of AA contrast, and keeps its hue', () => {
+  test('any fill gets text of AA contrast, and keeps its hue', async () => {
     const property = fc.property(colour, (given) => {
       const { fill, ink } = withInk(given);
       expect(contrast(asWritten(fill), asWritten(ink))).toBeGreaterThanOrEqual(4.5);
       const turn = 180 - Math.abs(180 - Math.abs(toneOf(fill).hue - toneOf(given).hue));
       if (toneOf(given).chroma > 0.07) expect(turn).toBeLessThan(5);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
-  test('softening stops at the contrast asked for', () => {
+  test('softening stops at the contrast asked for', async () => {
     const property = fc.property(colour, colour, (text, ground) => {
       const least = Math.min(7, contrast(text, ground));
       expect(contrast(softened(text, ground, 7), ground)).toBeGreaterThanOrEqual(least - 1e-6);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
   test.each([
@@ -39,7 +39,7 @@ describe('colours', () => {
   });
 });
 
-test('the chosen are the best and up to two others, of as many approaches as there are', () => {
+test('the chosen are the best and up to two others, of as many approaches as there are', async () => {
   const candidate = fc.record({
     changes: fc.array(
       fc
@@ -58,7 +58,7 @@ test('the chosen are the best and up to two others, of as many approaches as the
     expect(approaches(chosen)).toBe(Math.min(3, approaches(candidates)));
     expect(new Set(chosen.map(({ changes }) => JSON.stringify(changes))).size).toBe(chosen.length);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 describe('the layout', () => {

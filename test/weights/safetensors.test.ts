@@ -1,5 +1,5 @@
 import { Float16Array } from '@petamoriken/float16';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { SaliencyError } from '../../common/base/errors';
 import { readSafetensors, writeSafetensors } from '../../server/inference/weights/safetensors';
@@ -43,7 +43,7 @@ it.each([
   expect(() => readSafetensors(bytes, 'head')).toThrow(`head: ${cause}`);
 });
 
-it('gives whole tensors or an error, whichever byte is changed', () => {
+it('gives whole tensors or an error, whichever byte is changed', async () => {
   const property = fc.property(fc.nat(sound.length - 1), fc.nat(255), (at, value) => {
     try {
       const { tensors } = readSafetensors(Buffer.from(sound).fill(value, at, at + 1), 'head');
@@ -52,5 +52,5 @@ it('gives whole tensors or an error, whichever byte is changed', () => {
       return error instanceof SaliencyError;
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 1000 });
+  await fc.assert(property, { seed: 5, numRuns: 1000 });
 });

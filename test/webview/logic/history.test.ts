@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editsOf, NO_HISTORY, record, travel, withRegion } from '../../../media/logic/history';
 
@@ -12,8 +12,8 @@ const region = fc.record({
   height: fc.constant(5),
 });
 
-test('undoing every edit gives each earlier state in turn, and redoing gives them back', () => {
-  fc.assert(
+test('undoing every edit gives each earlier state in turn, and redoing gives them back', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.constantFrom('before', 'after'), region), { maxLength: 20 }), (edits) => {
       let [history, now] = [NO_HISTORY, none];
       const states = [now];

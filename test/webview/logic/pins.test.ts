@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { intersect } from '../../../common/geometry/boxes';
 import { squareAround } from '../../../media/logic/geometry';
@@ -37,11 +37,11 @@ test("a pin's line stops before the words, at the edge of an element, and on pla
   expect(end({ x: 240, y: 50 })).toEqual({ x: 240, y: 50 });
 });
 
-test('pins stay inside the picture, and off each other, the peaks and the labels', () => {
+test('pins stay inside the picture, and off each other, the peaks and the labels', async () => {
   const ink = inkWithWords();
   const label = { x: 30, y: 10, width: 90, height: 18 };
   const peak = fc.record({ x: fc.nat(120), y: fc.nat(80) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(peak, { minLength: 1, maxLength: 8 }), (peaks) => {
       const pins = placePins(peaks, picture, ink, [label]);
       expect(pins[0]).toBeDefined();
