@@ -2,6 +2,7 @@ import type { Browser, LaunchOptions } from 'playwright-core';
 import { SaliencyError } from '../../common/base/errors';
 import { DEFAULT_PAGE_SETTINGS } from '../../common/pages/types';
 import { firstLine } from './base/faults';
+import { killedOnFailure } from './base/spawned';
 import { findBrowsers } from './programs';
 import { closeOnSignal } from './signals';
 import { SWITCHES } from './switches';
@@ -39,7 +40,10 @@ export async function launchBrowser(
   const programs = await findBrowsers(named);
   const faults: string[] = [];
   for (const executablePath of programs) {
-    const seconds = Math.max(LEAST_START_S, Math.min(timeout, executablePath === programs.at(-1) ? timeout : FAIR_START_S));
+    const seconds = Math.max(
+      LEAST_START_S,
+      Math.min(timeout, executablePath === programs.at(-1) ? timeout : FAIR_START_S),
+    );
     const starting = start({ executablePath, headless, args: [...SWITCHES, ...args], timeout: seconds * 1000 });
     closeOnSignal(starting);
     try {
@@ -63,7 +67,9 @@ async function start(given: LaunchOptions): Promise<Browser> {
   const { chromium, errors } = await import('playwright-core');
   const options = { ...given, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
   async function launch(hasSandbox: boolean): Promise<Browser> {
-    const browser = await chromium.launch({ ...options, chromiumSandbox: hasSandbox });
+    const browser = await killedOnFailure((mark) =>
+      chromium.launch({ ...options, args: [...options.args!, mark], chromiumSandbox: hasSandbox }),
+    );
     started.set(browser, { path: given.executablePath!, hasSandbox });
     return browser;
   }
@@ -77,7 +83,8 @@ async function start(given: LaunchOptions): Promise<Browser> {
 
 function explainStart(error: unknown, seconds: number): string {
   const { name, message } = error as Error;
-  if (/remote debugging is disallowed/i.test(message)) return 'a policy forbids remote debugging, which a capture needs';
+  if (/remote debugging is disallowed/i.test(message))
+    return 'a policy forbids remote debugging, which a capture needs';
   if (/XServer|Missing X server/i.test(message)) return 'there is no display to show its window on';
   if (name !== 'TimeoutError') return firstLine(error);
   return `it gave no answer in ${seconds} s. A company policy may forbid remote debugging (RemoteDebuggingAllowed) or headless mode`;

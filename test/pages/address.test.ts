@@ -5,8 +5,8 @@ import { resolvePage } from '../../server/capture/address';
 it.each([
   ['http://me:secret@localhost:5173/a', 'http://localhost:5173/a'],
   ['me:secret@localhost:5173', 'localhost:5173'],
-  ['http://localhost:5173?email=a@b.com', 'http://localhost:5173?email=a@b.com'],
-  ['localhost:5173?email=a@b.com', 'localhost:5173?email=a@b.com'],
+  ['http://localhost:5173?email=a@b.com', 'http://localhost:5173?~89ae39d0'],
+  ['localhost:5173?email=a@b.com', 'localhost:5173?~89ae39d0'],
   ['page@2x.html', 'page@2x.html'],
 ])('names %s without its credentials', (page, name) => expect(pageName(page)).toBe(name));
 

@@ -71,7 +71,7 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
 it.runIf(process.platform === 'linux')(
   'gives up on a browser that stays silent, and tries the next',
   async () => {
-    const cwd = scratch({ 'google-chrome': '#!/bin/sh\nexec sleep 600\n', 'a.html': '<h1>Hello</h1>' });
+    const cwd = scratch({ 'google-chrome': '#!/bin/sh\nsleep 600\n', 'a.html': '<h1>Hello</h1>' });
     const silent = join(cwd, 'google-chrome');
     chmodSync(silent, 0o755);
     const env = { PATH: [cwd, process.env.PATH].join(delimiter), SALIENCY_BROWSER: '' };
