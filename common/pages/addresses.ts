@@ -80,8 +80,15 @@ export function isSamePage(asked: URL, reached: URL): boolean {
     ].join();
   // A page may add parameters, or drop a token that it has used. One that it changes, as to `?view=login`, leads elsewhere.
   const isChanged = ([name, value]: [string, string]) =>
-    PLAIN_PARAMETER.test(`${name}=${value}`) && !reached.searchParams.getAll(name).includes(value) && reached.searchParams.has(name);
+    PLAIN_PARAMETER.test(`${name}=${value}`) &&
+    !reached.searchParams.getAll(name).includes(value) &&
+    reached.searchParams.has(name);
   return placeOf(asked) === placeOf(reached) && ![...asked.searchParams].some(isChanged);
+}
+
+/** Whether the address is on this machine, as a dev server's is. */
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
 function pathOf({ protocol, pathname }: URL): string {

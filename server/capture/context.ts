@@ -1,12 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { devices, type BrowserContextOptions, type Page } from 'playwright-core';
+import { isLoopback } from '../../common/pages/addresses';
 import { viewportSize } from '../../common/pages/settings';
 import type { Inputs } from './inputs';
 import { ignore } from './base/waiting';
 
 /** Whose user agent each named viewport sends. */
 const DEVICES: Record<string, string | undefined> = { phone: 'iPhone 14', tablet: 'iPad Pro 11' };
-const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 export function contextOptions({ viewport, colorScheme, storageState }: Inputs): BrowserContextOptions {
   const device = DEVICES[viewport];
@@ -21,15 +21,11 @@ export function contextOptions({ viewport, colorScheme, storageState }: Inputs):
 }
 
 /** Dev servers sign their own certificates. Playwright's `ignoreHTTPSErrors` would accept those of every other host too. */
-export async function trustDevServer(
-  page: Page,
-  { protocol, hostname }: URL,
-  onRefused?: (url: string) => void,
-): Promise<void> {
-  if (protocol !== 'https:' || !LOOPBACK.test(hostname)) return;
+export async function trustDevServer(page: Page, url: URL, onRefused?: (url: string) => void): Promise<void> {
+  if (url.protocol !== 'https:' || !isLoopback(url)) return;
   const session = await page.context().newCDPSession(page);
   session.on('Security.certificateError', ({ eventId, requestURL }) => {
-    const action = new URL(requestURL).hostname === hostname ? 'continue' : 'cancel';
+    const action = new URL(requestURL).hostname === url.hostname ? 'continue' : 'cancel';
     if (action === 'cancel') onRefused?.(requestURL);
     session.send('Security.handleCertificateError', { eventId, action }).catch(ignore);
   });

@@ -43,7 +43,8 @@ it("follows a sitemap past pages that fail, shows progress, and keeps the pages'
     };
     return headers.cookie === 'session=SECRET8' ? pages[path] : undefined;
   });
-  const cwd = scratch({ 'state.json': JSON.stringify({ cookies: [{ name: 'session', value: 'SECRET8', url }] }) });
+  const cookie = { name: 'session', value: 'SECRET8', domain: '127.0.0.1', path: '/', expires: -1, sameSite: 'Lax' };
+  const cwd = scratch({ 'state.json': JSON.stringify({ cookies: [{ ...cookie, httpOnly: true, secure: false }] }) });
   const inputs = [`${url}/sitemap.xml?token=SECRET9`, 'missing.html'];
   const flags = ['--storage-state', 'state.json', '--viewport', 'desktop', '--json'];
   const { status, stdout, stderr } = await saliency(['audit', ...inputs, ...flags], { cwd });

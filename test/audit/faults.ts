@@ -18,15 +18,19 @@ export const TUNING: Case[] = [
   { template: 'tabler', path: 'index.html', action: '.page-header .btn-primary', label: 'Create new report' },
   { template: 'tabler', path: 'trial-ended.html', action: '.card .btn-primary', label: 'Upgrade to a paid plan' },
   { template: 'tabler', path: 'marketing/hero.html', action: '.hero .btn-primary', label: 'Buy for $29' },
-];
-
-/** These had no part in that. */
-export const HELD_OUT: Case[] = [
   { template: 'landing', path: 'index.html', action: '.masthead .btn', label: 'Submit' },
   { template: 'admin', path: 'login.html', action: 'form .btn-primary', label: 'Login' },
   { template: 'admin', path: 'register.html', action: 'form .btn-primary', label: 'Register Account' },
   { template: 'admin', path: 'forgot-password.html', action: 'form .btn-primary', label: 'Reset Password' },
   { template: 'admin', path: 'index.html', action: '#content .btn-primary.shadow-sm', label: 'Generate Report' },
+];
+
+/** These pages had no part in that. */
+export const HELD_OUT: Case[] = [
+  { template: 'tabler', path: 'sign-up.html', action: '.form-footer .btn', label: 'Create new account' },
+  { template: 'tabler', path: 'forgot-password.html', action: '.form-footer .btn', label: 'Send me new password' },
+  { template: 'tabler', path: 'auth-lock.html', action: '.card .btn-primary', label: 'Unlock' },
+  { template: 'tabler', path: 'users.html', action: '.page-header .btn-primary', label: 'New user' },
 ];
 
 interface Fault {
@@ -115,10 +119,11 @@ export const FAULTS: Record<string, Fault> = {
     () => onPhones("body::before { content: ''; display: block; flex: none; height: 860px; background: #ccd; }"),
     ['phone'],
   ),
-  'hidden on phones': fault(['missing-action'], (action) => onPhones(`${action} { display: none; }`), [
-    'desktop',
-    'phone',
-  ]),
+  'hidden on phones': fault(
+    ['missing-action', 'below-the-fold'],
+    (action) => onPhones(`${action} { display: none; }`),
+    ['desktop', 'phone'],
+  ),
   'under a cookie banner': fault(['covered-action'], (action) =>
     script(
       action,

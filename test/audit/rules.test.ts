@@ -15,7 +15,7 @@ const button = (label: string, look = 'color: #fff; background: #1d4ed8') =>
   `<button style="margin: 6px; padding: 14px 28px; border: 0; font: inherit; ${look}">${label}</button>`;
 const beside = (html: string) => `<script>book.insertAdjacentHTML('afterend', ${JSON.stringify(html)})</script>`;
 const STICKER =
-  '<div style="position: fixed; left: 90px; top: 180px; width: 200px; height: 200px; border-radius: 50%; background: #f20"></div>';
+  '<div style="position: fixed; left: 90px; top: 180px; width: 200px; height: 200px; border-radius: 50%; background: repeating-conic-gradient(#f20 0 30deg, #fe0 0 60deg)"></div>';
 
 it.each([
   ['a faded button', FADED, 'faint-action', 7],

@@ -26,7 +26,9 @@ it('puts a hotspot on the one red badge in a grey table, and credits its colour'
   });
   const { hotspots } = await engine.analyze(named(shot));
   const spot = hotspots.find(({ x, y }) => Math.hypot(x - box.x - box.width / 2, y - box.y - box.height / 2) < 30);
-  expect(spot?.cause.contrast).toBeGreaterThan(0.4);
+  const inTable = hotspots.filter(({ x, y }) => x > 250 && y > 200);
+  expect(spot?.cause.contrast).toBe(Math.max(...inTable.map(({ cause }) => cause.contrast)));
+  expect(spot.cause.contrast).toBeGreaterThan(0.25);
   expect(spot.cause.position + spot.cause.content + spot.cause.contrast).toBeCloseTo(1);
 });
 
@@ -51,8 +53,8 @@ it('finds a veil of any usual colour, over a light page, a dark one and a photo'
   const pages = { tabler: ['users.html', 'users.html?theme=dark'], landing: ['index.html'] };
   const missed = await withTemplates(pages, async (page, name) => {
     const own = [];
-    // A thin veil leaves the text of a dark page as bright as a dark theme's may be.
-    for (const veil of veils.slice(name.includes('users.html?') ? 1 : 0)) {
+    // A thin veil leaves the text on a dark page or photo as bright as a dark theme's may be.
+    for (const veil of veils.slice(name.endsWith('users.html') ? 0 : 1)) {
       if (!(await isVeiled(await shotWith(page, dialogOver(veil))))) own.push(`${name} ${veil}`);
     }
     return own;

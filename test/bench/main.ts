@@ -10,7 +10,7 @@ import { benchCommands, benchDaemon, benchFolder, benchSizes } from './interface
 import { benchModels, benchPrecision } from './models';
 import { benchOverlay, benchPages } from './pages';
 import { benchScoring } from './scoring';
-import { benchAgents, benchWeakButtons } from './suggest';
+import { benchAgents, benchSuggest, benchWeakButtons } from './suggest';
 
 /** `npm run bench -- [part...] [--baseline COMMAND] [--images FOLDER]`. docs/performance.md describes it. */
 
@@ -25,6 +25,7 @@ const PARTS = {
   overlay: benchOverlay,
   checks: benchChecks,
   audit: benchAudit,
+  suggest: benchSuggest,
   agents: benchAgents,
   'weak-buttons': benchWeakButtons,
   precision: benchPrecision,

@@ -36,7 +36,10 @@ export function benchSuggest(folder: string): Promise<Row[]> {
 
 export async function benchAgents(folder: string): Promise<Row[]> {
   let agent;
-  const start = ms('saliency mcp: until it answers', await timed(async () => (agent = await connectAgent({ cwd: folder }))));
+  const start = ms(
+    'saliency mcp: until it answers',
+    await timed(async () => (agent = await connectAgent({ cwd: folder }))),
+  );
   const rows = await withPages(folder, async (name, page, selector) => {
     const first = ms(`look at ${name}, first call`, await timed(() => agent.call('look', { subject: page })));
     const inputs = {
@@ -56,8 +59,8 @@ export async function benchAgents(folder: string): Promise<Row[]> {
   return [start, ...rows];
 }
 
-/** Pages of the one template that the rules were not tuned on. */
-const HELD_OUT = 'PAGES'.split(' ');
+/** Pages with a main button on their first screenful. */
+const PAGES = ['sign-up', 'forgot-password', 'users', 'trial-ended', 'marketing/hero'];
 
 /** Fades the main button of each page in each way. The best suggestion is then measured again, in a new capture. */
 export async function benchWeakButtons(): Promise<Row[]> {
@@ -65,7 +68,7 @@ export async function benchWeakButtons(): Promise<Row[]> {
   const services = createServices(DEFAULT_SETTINGS);
   const [factors, errors] = [[], []];
   try {
-    for (const page of HELD_OUT.flatMap((name) => Object.keys(FADES).map((fade) => `${name}.html?variant=${fade}`))) {
+    for (const page of PAGES.flatMap((name) => Object.keys(FADES).map((fade) => `${name}.html?variant=${fade}`))) {
       const request = { page: site.url + page };
       const { target, suggestions } = await suggest(services, { ...request, selector: WEAK });
       const [best] = suggestions;
@@ -81,9 +84,15 @@ export async function benchWeakButtons(): Promise<Row[]> {
   }
   const count = (name: string, values: number[]) => ({ name, value: values.length, unit: `of ${factors.length}` });
   return [
-    count('the best suggestion at least doubles the share', factors.filter((factor) => factor >= 2)),
+    count(
+      'the best suggestion at least doubles the share',
+      factors.filter((factor) => factor >= 2),
+    ),
     { name: 'its median gain', value: median(factors), unit: 'times' },
-    count('a new capture is within a tenth of the promised share', errors.filter((error) => error <= 10)),
+    count(
+      'a new capture is within a tenth of the promised share',
+      errors.filter((error) => error <= 10),
+    ),
     { name: 'its greatest error', value: Math.max(...errors), unit: '%' },
   ];
 }

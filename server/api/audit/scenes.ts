@@ -7,11 +7,12 @@ import { isNamed } from '../../capture/actions/find';
 import { scoreOfLabel } from '../../capture/actions/main-action';
 import type { Picture } from '../../images/picture';
 import type { Observation } from './observe';
-import { paintOf } from './rules/paint';
 import type { Scene } from './rules/scene';
 
 /** An image that is wider, such as a screenshot of a dense display, is judged at this width. */
 const WIDEST = 1920;
+/** In pixels. A link that paints more than a line of text is styled as a button, however faintly. */
+const LEAST_BUTTON_HEIGHT = 30;
 
 /** What the rules judge, for a page that was visited. */
 export async function sceneOfPage(
@@ -61,10 +62,10 @@ function namesAnAction(name: string): boolean {
 }
 
 /** With no markup to go by, it is the largest button that invites. */
-function likeliestButton({ elements, screenshot }: Scene) {
+function likeliestButton({ elements }: Scene) {
   const buttons = elements.filter(
     ({ kind, text, box }) =>
-      scoreOfLabel(text) > 0 && (kind === 'button' || (kind === 'link' && paintOf(screenshot, box).isFilled)),
+      scoreOfLabel(text) > 0 && (kind === 'button' || (kind === 'link' && box.height >= LEAST_BUTTON_HEIGHT)),
   );
   return greatest(buttons, ({ box }) => box.width * box.height);
 }

@@ -8,11 +8,13 @@ import { send } from '../in-page/send';
 import { firstLayerOf } from './layers';
 import { readLayouts } from './layout';
 import { readLook } from './look';
-import { readPageStyle } from './palette';
+import { readPageStyle, type PageStyle } from './palette';
 import { countMatches, narrowings } from './selectors';
 import { createStyleTree } from './tree';
 
 const READERS = { firstLayerOf, narrowings, readLayouts, readLook, readPageStyle };
+/** The colours of the page around a frame count only where the frame has next to none. */
+const OUTER_WEIGHT = 0.02;
 type Readers = typeof READERS;
 type Given<Name extends keyof Readers> = Parameters<Readers[Name]>[2];
 
@@ -22,9 +24,13 @@ export type Subject = Awaited<ReturnType<typeof openSubject>>;
 /** `asked` is the selector that it was found by. */
 export async function openSubject(page: Page, target: Target, asked: string) {
   /** The element is looked up each time, since a page may replace it, or reload. */
-  function read<Name extends keyof Readers>(name: Name, given?: Given<Name>): Promise<ReturnType<Readers[Name]>> {
+  function read<Name extends keyof Readers>(
+    name: Name,
+    given?: Given<Name>,
+    selector = target.selector,
+  ): Promise<ReturnType<Readers[Name]>> {
     const attempt = async () => {
-      const element = (await findMatches(page, target.selector)).at(0);
+      const element = (await findMatches(page, selector)).at(0);
       const json = element && (await readInPage(element, name, given));
       if (!json) throw new SaliencyError('input', `${asked} left the page while it was being measured`);
       return (JSON.parse(json) as [ReturnType<Readers[Name]>])[0];
@@ -40,7 +46,17 @@ export async function openSubject(page: Page, target: Target, asked: string) {
     look: () => read('readLook'),
     /** The layout around it now, and with a further style sheet. */
     layouts: (css: string) => read('readLayouts', css),
-    pageStyle: () => read('readPageStyle'),
+    async pageStyle(): Promise<PageStyle> {
+      const own = await read('readPageStyle');
+      const around = target.framed ? (await read('readPageStyle', undefined, ':root')).colours : [];
+      return {
+        ...own,
+        colours: [
+          ...own.colours,
+          ...around.map(([colour, weight]): [string, number] => [colour, OUTER_WEIGHT * weight]),
+        ],
+      };
+    },
   };
 }
 

@@ -5,30 +5,33 @@ import type { APIRequest } from 'playwright-core';
 import { raceSignal } from 'race-signal';
 import type { AuditRequest } from '../../../../common/advice/audit';
 import { SaliencyError } from '../../../../common/base/errors';
+import { isLoopback } from '../../../../common/pages/addresses';
 import { DEFAULT_PAGE_SETTINGS } from '../../../../common/pages/types';
 import { causeOf } from '../../../base/files';
 import { firstLine } from '../../../capture/base/faults';
 
 /** The sitemap protocol's own limit. */
 const MOST_BYTES = 50 * 2 ** 20;
+const MOST_REDIRECTS = 10;
 
 type ClientOptions = Parameters<APIRequest['newContext']>[0];
 
 export type Read = (url: URL) => Promise<string>;
 
-export function isLoopback({ hostname }: URL): boolean {
-  return /^(localhost|.*\.localhost|127\.0\.0\.1|\[::1\])$/.test(hostname);
-}
-
 /** Reads a list of pages from a file or a server, signed in as the pages will be. It may be compressed with gzip. */
 export function reader(settings: Pick<AuditRequest, 'timeout' | 'storageState'>, signal?: AbortSignal): Read {
   const { timeout = DEFAULT_PAGE_SETTINGS.timeout, storageState } = settings;
 
-  async function download(url: URL): Promise<Buffer> {
+  /** It follows redirects itself, since only the dev server's own certificate is exempt from the check. */
+  async function download(url: URL, asked = url, redirects = 0): Promise<Buffer> {
     const { request } = await import('playwright-core');
-    const client = await request.newContext({ storageState, ignoreHTTPSErrors: isLoopback(url) } as ClientOptions);
+    const ignoreHTTPSErrors = isLoopback(asked) && url.hostname === asked.hostname;
+    const client = await request.newContext({ storageState, ignoreHTTPSErrors } as ClientOptions);
     try {
-      const response = await raceSignal(client.get(url.href, { timeout: 1000 * timeout }), signal);
+      const response = await raceSignal(client.get(url.href, { timeout: 1000 * timeout, maxRedirects: 0 }), signal);
+      const { location } = response.headers();
+      if (location && !response.ok() && redirects < MOST_REDIRECTS)
+        return await download(new URL(location, url), asked, redirects + 1);
       if (!response.ok()) throw new Error(`the server answered ${response.status()} ${response.statusText()}`.trim());
       return await response.body();
     } finally {

@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import { XMLParser } from 'fast-xml-parser';
 import { count } from '../../../../common/advice/audit';
 import { messageOf, SaliencyError } from '../../../../common/base/errors';
-import { pageName } from '../../../../common/pages/addresses';
-import { isLoopback, type Read } from './read';
+import { isLoopback, pageName } from '../../../../common/pages/addresses';
+import type { Read } from './read';
 import type { Listing, Subject } from './subject';
 
 /** The most sitemaps that are read for one input, its index included. */
@@ -40,8 +40,10 @@ export async function listSitemap(start: URL, name: string, read: Read, limit: n
           if (!placed) foreign++;
           return placed ?? [];
         });
-      for (const { href } of own(urls, (url) => onSite(url, sitemap))) pages.set(href, { name: pageName(href), page: href });
-      for (const url of own(children, (url) => beside(url, sitemap) ?? onSite(url, sitemap))) sitemaps.set(url.href, url);
+      for (const { href } of own(urls, (url) => onSite(url, sitemap)))
+        pages.set(href, { name: pageName(href), page: href });
+      for (const url of own(children, (url) => beside(url, sitemap) ?? onSite(url, sitemap)))
+        sitemaps.set(url.href, url);
     } catch (error) {
       if (sitemap === start || !(error instanceof SaliencyError)) throw error;
       const child = pageName(sitemap.href);

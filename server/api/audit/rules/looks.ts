@@ -16,7 +16,7 @@ const LEAST_OPACITY = 0.62;
 /** In CSS pixels. The height is WCAG's least for a target. */
 const LEAST_SIZE = { height: 24, font: 13 };
 /** An action with a smaller share is seen by few. */
-const FEW = 0.008;
+const FEW = 0.013;
 
 const ratio = ({ contrast }: Paint) => `${(Math.floor(10 * contrast) / 10).toFixed(1)} to 1`;
 

@@ -36,12 +36,12 @@ export function paintOf(screenshot: Screenshot, { x, y, width, height }: Box): P
   // Round corners and borders are left out.
   const [side, top] = [Math.min(height / 3, width / 6), height / 6];
   const inside = pixelsIn(screenshot, { x: x + side, y: y + top, width: width - 2 * side, height: height - 2 * top });
-  const around = [
+  const sides = [
     { x, y: y - MARGIN, width, height: 1 },
     { x, y: y + height + MARGIN, width, height: 1 },
     { x: x - MARGIN, y, width: 1, height },
     { x: x + width + MARGIN, y, width: 1, height },
-  ].flatMap((line) => pixelsIn(screenshot, line));
+  ].map((line) => pixelsIn(screenshot, line));
 
   const { data } = screenshot;
   const colourOf = (offsets: number[]): Rgb => {
@@ -53,7 +53,8 @@ export function paintOf(screenshot: Screenshot, { x, y, width, height }: Box): P
   const fill = colourOf(inside);
   return {
     contrast: wcagContrast(colourOf(inside.slice(0, 2 * STRAYS)), colourOf(inside.slice(-2 * STRAYS))),
-    isFilled: around.length > 0 && distance(fill, colourOf(around)) >= FILLED,
+    // In a row or a stack of buttons, two sides meet a neighbour of the same colour.
+    isFilled: sides.filter((side) => side.length && distance(fill, colourOf(side)) >= FILLED).length >= 2,
     chroma: oklch(fill).c,
     lightness: oklch(fill).l,
   };
