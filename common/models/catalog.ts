@@ -32,7 +32,7 @@ const ENTRIES = {
     options: ['viewing', 'direction'],
     blur: 0.01,
     head: 'ui',
-    seen: { whole: { rate: 14.2, power: 1.05 }, glance: { rate: 3, power: 1 } },
+    seen: { whole: { rate: 18.9, power: 1.15 }, glance: { rate: 8.2, power: 1.43 } },
   },
   scafi: {
     label: 'SCAFI',

@@ -14,7 +14,11 @@ const editor = useEditor(async () => ({
   git: true,
   // This model treats left and right alike.
   settings: { 'saliency.model': 'cas' },
-  files: { 'index.html': shop(), 'a.png': await discPng({ x: 80 }), ...config([onImage('a.png')], { 'a.png': [DISC] }) },
+  files: {
+    'index.html': shop(),
+    'a.png': await discPng({ x: 80 }),
+    ...config([onImage('a.png')], { 'a.png': [DISC] }),
+  },
 }));
 const problems = () => editor.page.locator('.markers-panel');
 const testRow = (label: RegExp) => editor.page.locator('.test-explorer').getByRole('treeitem', { name: label });
@@ -34,9 +38,11 @@ test('regions and checks follow an image that is renamed with no view open', asy
 });
 
 test('a region that is drawn on a page is saved', async () => {
-  const view = await editor.showPage(editor.path('index.html'));
+  const view = await editor.showPage('index.html');
   await view.button('Add a region').click();
-  await see.poll(() => JSON.parse(editor.read(CONFIG)).regions['index.html']).toMatchObject([{ imageSize: '1280x720' }]);
+  await see
+    .poll(() => JSON.parse(editor.read(CONFIG)).regions['index.html'])
+    .toMatchObject([{ imageSize: '1280x720' }]);
 });
 
 test('checks are in the Testing view, stay current, and are not run after a reload', async () => {
@@ -55,7 +61,8 @@ test('checks are in the Testing view, stay current, and are not run after a relo
   const showTests = async () => {
     await editor.run('Testing: Focus on Test Explorer View');
     await see(async () => {
-      await testRow(/saliency\.config\.json/).press('ArrowRight');
+      const closed = testRow(/saliency\.config\.json/).locator('.monaco-tl-twistie.collapsed');
+      if (await closed.count()) await closed.click();
       await see(testRow(/^Shop/)).toHaveCount(2, { timeout: 2000 });
     }).toPass({ timeout: 60_000 });
   };
@@ -70,7 +77,6 @@ test('checks are in the Testing view, stay current, and are not run after a relo
   editor.write('style.css', head);
   await see(problems()).toContainText(/#buy is hidden.*\(phone\)/);
   await see(testRow(/^Shop.*Failed/)).toHaveText([/phone/]);
-  await editor.page.screenshot({ path: '/tmp/checks/tests.png' });
 
   stop();
   await see(testRow(/^Shop.*Errored/)).toHaveCount(2);

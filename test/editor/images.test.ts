@@ -72,7 +72,7 @@ describe('Compare with HEAD', () => {
 
     await row('tracked.png').click();
     await editor.page.getByRole('button', { name: 'Compare Saliency with HEAD' }).click();
-    await see((await editor.viewOf('tracked.png')).captions.first()).toContainText('(HEAD)');
+    await see(editor.view.captions.first()).toContainText('(HEAD)');
   });
 });
 
@@ -103,6 +103,8 @@ test('each pasted image has a view of its own', async () => {
         ]),
       [...(await discAt(place))],
     );
+  // Only a document that has the focus may write to the clipboard.
+  await editor.page.locator('.editor-group-watermark').click({ position: { x: 1, y: 1 } });
   await copy(LEFT);
   await editor.run('Show Saliency of Clipboard');
   await seeDiscAt(editor.view, LEFT);
@@ -135,7 +137,7 @@ test('of two views side by side, each exports and copies its own map, and says s
     const [item] = await navigator.clipboard.read();
     return (await createImageBitmap(await item.getType('image/png'))).width;
   };
-  await see.poll(() => editor.page.evaluate(copiedWidth)).toBe(800);
+  await see.poll(() => editor.page.evaluate(copiedWidth).catch(String)).toBe(800);
   await editor.run('Notifications: Clear All Notifications');
 });
 
@@ -166,6 +168,6 @@ describe('settings', () => {
     const view = await editor.show('left.png');
     expect((await exported()).options).toMatchObject({ background: '#000000', blur: 0.03, fusion: 'average' });
     await view.select('Background', 'Default');
-    expect((await exported()).options).not.toHaveProperty('background');
+    expect((await exported()).options).toMatchObject({ background: '#ffffff', blur: 0.03 });
   });
 });

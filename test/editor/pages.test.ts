@@ -96,7 +96,7 @@ describe('on a Vite dev server', () => {
 
   test('it is captured as a phone at full length', async () => {
     const view = await editor.showPage(vite.url);
-    await view.select('Viewport', 'Phone, 390 × 844');
+    await view.select('Viewport', 'Phone');
     await see(view.summary).toContainText('390 × 844');
     await view.select('Length', 'Full page');
     await see(view.picture.getByText('Screenful 2')).toBeAttached();
@@ -150,7 +150,7 @@ test('a page is prepared by hiding, clicking, waiting and CSS, and remembers how
   }
   await view.button('Choose a file…').click();
   await editor.answer('Extra Style Sheet', editor.path('quiet.css'));
-  await see(row(view, 'Advert').and(view.frame.getByLabel(/, gone/))).toHaveCount(1);
+  await see(view.rows('Changes').filter({ hasText: 'Advert' })).toContainText('Gone');
 
   await editor.closeAll();
   await editor.showPage(site.host);
@@ -197,7 +197,7 @@ test('a sign-in is made in a browser, used for its site, stored nowhere in the c
   expect((await editor.storedText()).includes('c00kievalue')).toBe(false);
 
   await view.button('Sign out').click();
-  await see(row(view, 'Account').and(view.frame.getByLabel(/, gone/))).toBeVisible();
+  await see(row(view, 'Log in')).toBeVisible();
   await see(view.button('Sign in…')).toBeVisible();
 });
 

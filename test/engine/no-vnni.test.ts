@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { bundle, BUNDLES } from '../../scripts/build/bundles';
@@ -11,6 +12,7 @@ it.runIf(process.platform === 'linux' && process.arch === 'x64')(
   'int8 sums are exact without VNNI, where larger weights would saturate',
   async () => {
     const outdir = scratch();
+    symlinkSync(packagePath('dist/onnx'), join(outdir, 'onnx'));
     await bundle({ ...BUNDLES.cli, entryPoints: ['test/engine/whitest-sums.ts'], outdir });
     const printed = execFileSync(
       'valgrind',
