@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { atViewport } from '../../common/checks/summary';
-import type { Problem, Range } from '../../common/config/document';
+import type { Problem, Range } from '../../common/base/problems';
 import type { CheckResponse } from '../../common/protocol/daemon-pages';
 
 /** Misses and errors on their lines, and each note as information on its check's page or image. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../common/base/errors';
 import { casesOf, type Case } from '../../common/config/cases';
-import { FILE_START, type Problem } from '../../common/config/document';
+import { FILE_START, type Problem } from '../../common/base/problems';
 import { parseConfig } from '../../common/config/parse';
 import { CheckRequest, type CheckResponse } from '../../common/protocol/daemon-pages';
 import type { Daemon } from '../daemon/daemon';

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { linesOf, problemsOf, tally } from '../../common/checks/summary';
 import { traitsOf, type Case } from '../../common/config/cases';
-import type { JsonDocument, Problem } from '../../common/config/document';
+import type { JsonDocument } from '../../common/config/document';
+import type { Problem } from '../../common/base/problems';
 import { pageName } from '../../common/pages/addresses';
 import type { CheckResponse } from '../../common/protocol/daemon-pages';
 import { rangeOf } from './problems';

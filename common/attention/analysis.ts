@@ -2,7 +2,7 @@ import type { Noted } from '../base/notes';
 import type { Grid } from '../geometry/types';
 import type { ModelName } from '../models/catalog';
 import type { Options } from '../models/options';
-import type { CaptureRecord } from '../pages/types';
+import type { Capture, CaptureRecord } from '../pages/types';
 import type { RankedElement } from './elements';
 import type { Attention } from './shares';
 
@@ -78,3 +78,8 @@ export interface Hooks {
 }
 
 export type Analyze = (source: ImageSource, options?: Partial<Options>, hooks?: Hooks) => Promise<Analysis>;
+
+export interface PageAnalysis extends Analysis, Pick<Capture, 'url' | 'title' | 'png' | 'direction'> {
+  /** Strongest first. */
+  elements: RankedElement[];
+}

@@ -1,9 +1,9 @@
 import { isClearChange } from '../attention/noise';
 import { NO_CLEAR_CHANGE, percent, seenBy } from '../base/numbers';
-import type { Limit } from '../config/schema';
+import type { Verdict } from './results';
+import type { Limit } from '../config/limits';
 import type { Box } from '../geometry/types';
 import { CATALOG } from '../models/catalog';
-import type { Verdict } from './results';
 
 /** What a check or the matcher found out about one element, region or box. */
 export interface Reading {
@@ -40,7 +40,12 @@ export function judge(limit: Exclude<Limit, 'outranks'>, expected: number, readi
     case 'maxShare':
       return verdict(share <= expected, share, draws, `at most ${inPercent(expected)}%`);
     case 'minDensity':
-      return verdict(density >= expected, density, `has a density of ${apart(density, expected)}×`, `at least ${expected}×`);
+      return verdict(
+        density >= expected,
+        density,
+        `has a density of ${apart(density, expected)}×`,
+        `at least ${expected}×`,
+      );
     case 'maxRank':
       return verdict(rank !== undefined && rank <= expected, rank, `ranks ${rank}`, `rank ${expected} or better`);
     case 'maxDrop':
@@ -69,7 +74,9 @@ function judgeSeen(expected: number, seen: number | undefined, { rank }: Reading
 /** The limit holds as it is written, even where it is tighter than the noise. */
 function judgeDrop(expected: number, reading: Reading): Verdict {
   if (!reading.change) {
-    const message = reading.rank ? 'lies outside the baseline' : `${HIDDEN}, and the baseline does not say where it was`;
+    const message = reading.rank
+      ? 'lies outside the baseline'
+      : `${HIDDEN}, and the baseline does not say where it was`;
     return { status: 'error', message };
   }
   const { before, after } = reading.change;

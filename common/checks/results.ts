@@ -1,6 +1,6 @@
 import type { Noted } from '../base/notes';
-import type { Range } from '../config/document';
-import type { Limit } from '../config/schema';
+import type { Range } from '../base/problems';
+import type { Limit } from '../config/limits';
 import type { Box } from '../geometry/types';
 import type { ModelName } from '../models/catalog';
 
@@ -42,4 +42,13 @@ export interface CheckResult extends Noted {
   ms: number;
   /** Of the check's `image` or `page` in the configuration. */
   range: Range;
+}
+
+export interface CheckOptions {
+  /** A folder for the HTML report, the JUnit XML and the Markdown summary. Without it, they are not written. */
+  out?: string;
+  /** Replaces each check's baseline with what the check shows now. */
+  updateBaselines?: boolean;
+  /** Gets each check's result as soon as it is known. */
+  onResult?: (result: CheckResult) => void;
 }

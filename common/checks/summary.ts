@@ -1,5 +1,6 @@
 import { printable } from '../base/text';
-import { formatLocation, type Problem } from '../config/document';
+import { formatLocation } from '../config/document';
+import type { Problem } from '../base/problems';
 import type { CheckResult, VerdictStatus } from './results';
 
 /** A check that could not run counts as one error. */

@@ -7,24 +7,7 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-
-/** Counted from 0, as in LSP. */
-export interface Position {
-  line: number;
-  character: number;
-}
-
-export interface Range {
-  start: Position;
-  end: Position;
-}
-
-export interface Problem {
-  message: string;
-  range: Range;
-}
-
-export const FILE_START: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
+import { FILE_START, type Position, type Problem, type Range } from '../base/problems';
 
 /** The parser calls itself for each level, so the depth must be known before it runs. */
 export const MAX_DEPTH = 500;

@@ -2,7 +2,8 @@ import { getNodeValue, type JSONPath } from 'jsonc-parser';
 import type * as z from 'zod/mini';
 import { SaliencyError } from '../base/errors';
 import { IN_ENGLISH } from '../base/validate';
-import { formatLocation, JsonDocument, type Problem } from './document';
+import { formatLocation, JsonDocument } from './document';
+import type { Problem } from '../base/problems';
 import { checkFaults, regionFaults, strayFaults, type Fault } from './rules';
 import { CONFIG_VERSION, configSchema, regionsSchema, type Config } from './schema';
 

@@ -2,7 +2,8 @@ import type { JSONPath } from 'jsonc-parser';
 import { pageName } from '../pages/addresses';
 import type { JsonDocument } from './document';
 import { idOf, isAddress, splitKey, viewportName } from './owners';
-import { LIMITS, pageShape, PATH_KEYS, type Check, type Config, type Expectation } from './schema';
+import { LIMITS } from './limits';
+import { pageShape, PATH_KEYS, type Check, type Config, type Expectation } from './schema';
 
 /** What the schema cannot say: rules that join several fields. */
 
@@ -45,7 +46,10 @@ export function checkFaults(config: Config, document: JsonDocument): Fault[] {
     const misplaced = Object.keys(pageShape).filter((key) => check.image && document.find([...path, key]));
     const remote = (['image', ...PATH_KEYS] as const).filter((key) => check[key] && isAddress(check[key]));
     return [
-      ...remote.map((key) => ({ path: [...path, key], message: `"${key}" must be the path of a file, not an address` })),
+      ...remote.map((key) => ({
+        path: [...path, key],
+        message: `"${key}" must be the path of a file, not an address`,
+      })),
       ...misplaced.map((key) => ({ path: [...path, key], message: `"${key}" applies to pages, not images` })),
       ...repeats([check.viewport].flat().map(viewportName)).map(([, again]) => ({
         path: [...path, 'viewport', again],

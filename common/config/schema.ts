@@ -50,7 +50,10 @@ export const pageShape = {
     'A named viewport, a size in CSS pixels, or a list of them. The check runs at each.',
     z._default(z.union([viewport, viewports], 'expected a viewport or a list of them'), DEFAULT_PAGE_SETTINGS.viewport),
   ),
-  allowRedirect: about('Measure the page that this one redirects to. By default that is an error.', z.optional(z.boolean())),
+  allowRedirect: about(
+    'Measure the page that this one redirects to. By default that is an error.',
+    z.optional(z.boolean()),
+  ),
 };
 
 const check = z.strictObject({
@@ -98,6 +101,3 @@ export function configJsonSchema(): object {
 
 /** The keys of a check that name a file, besides `image` and `page`. */
 export const PATH_KEYS = ['baseline', 'head', 'css', 'storageState'] as const;
-
-export const LIMITS = ['minSeen', 'minShare', 'maxShare', 'minDensity', 'maxRank', 'outranks', 'maxDrop'] as const;
-export type Limit = (typeof LIMITS)[number];

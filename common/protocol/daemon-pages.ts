@@ -1,6 +1,6 @@
 import { RequestType } from 'vscode-jsonrpc';
 import type { CheckResult } from '../checks/results';
-import type { Problem } from '../config/document';
+import type { Problem } from '../base/problems';
 import type { Capture, PageRequest, StorageState } from '../pages/types';
 import type { Failure } from './daemon';
 

@@ -7,7 +7,7 @@ import type { Options } from '../../common/models/options';
 import type { CaptureRecord } from '../../common/pages/types';
 import { holdsWeights } from '../inference/weights/vgg-weights';
 import { readWithRecord } from './read';
-import { Services } from './services';
+import type { Services } from './services';
 
 /** The least height of a screenful that the options allow. */
 const LEAST_SCREEN_HEIGHT = 100;

@@ -7,7 +7,7 @@ import type { Options } from '../../common/models/options';
 import { savedRegions } from '../base/saved-regions';
 import { analyze, screenHeightAt } from './analyze';
 import { readWithRecord, type ReadImage } from './read';
-import { Services } from './services';
+import type { Services } from './services';
 
 export interface ImagesToCompare {
   before: ImageSource;

@@ -6,7 +6,7 @@ import { causeOf } from '../base/files';
 import { cachePath } from '../base/paths';
 import { mayHaveGpu, readGpuVerdict } from '../inference/runtimes/gpu-verdict';
 import { isTensorflowInstalled, tensorflowPath } from '../inference/runtimes/tensorflow-install';
-import { Services } from './services';
+import type { Services } from './services';
 import { testImage } from './test-image';
 
 /** A `note` is something absent that most work does not need. */

@@ -1,5 +1,4 @@
-import type { Analysis, Hooks } from '../../common/attention/analysis';
-import type { RankedElement } from '../../common/attention/elements';
+import type { Hooks, PageAnalysis } from '../../common/attention/analysis';
 import { noted, notesOf } from '../../common/base/notes';
 import { AUTO } from '../../common/models/catalog';
 import type { Options } from '../../common/models/options';
@@ -9,14 +8,9 @@ import type { LivePage } from '../capture/live-page';
 import type { Snapshot } from '../capture/snapshot';
 import { withRecord } from '../images/record';
 import { analyze, warmIfAtHand } from './analyze';
-import { Services } from './services';
+import type { Services } from './services';
 
 export type { CaptureExtras, LivePage };
-
-export interface PageAnalysis extends Analysis, Pick<Capture, 'url' | 'title' | 'png' | 'direction'> {
-  /** Strongest first. */
-  elements: RankedElement[];
-}
 
 /** Takes a screenshot of a page, and lists its elements. It runs no model. */
 export async function capturePage(services: Services, request: PageRequest, extras?: CaptureExtras): Promise<Snapshot> {

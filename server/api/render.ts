@@ -4,7 +4,7 @@ import type { Options, Rendering } from '../../common/models/options';
 import * as images from '../images/render';
 import { analyze } from './analyze';
 import { readWithRecord } from './read';
-import { Services } from './services';
+import type { Services } from './services';
 
 /** A PNG of the image's size. `opacity` is the overlay's, from 0 to 1. */
 export async function render(

@@ -3,13 +3,11 @@ import { noted, notesOf, type Note } from '../../common/base/notes';
 import type { Capture } from '../../common/pages/types';
 import { ignore } from './base/waiting';
 import { DEV_OVERLAYS } from './dev-overlays';
-import { Survey, type Found, type Target } from './elements/survey';
+import { Survey, type Found } from './elements/survey';
 import { shootFullPage, TALLEST_PAGE } from './stage/full-page';
 import { Requests } from './stage/requests';
 import { Rest } from './stage/rest';
 import { Stage } from './stage/stage';
-
-export type { Found, Target };
 
 export interface Snapshot extends Capture {
   /** For each selector or locator, the one element that it means, or why there is none. */

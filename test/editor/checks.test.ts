@@ -63,29 +63,29 @@ test('checks are in the Testing view, stay current, and are not run after a relo
     await see(async () => {
       const closed = testRow(/saliency\.config\.json/).locator('.monaco-tl-twistie.collapsed');
       if (await closed.count()) await closed.click();
-      await see(testRow(/^Shop/)).toHaveCount(2, { timeout: 2000 });
+      await see(testRow(/Shop/)).toHaveCount(2, { timeout: 2000 });
     }).toPass({ timeout: 60_000 });
   };
   await showTests();
-  await see(testRow(/^Shop.*Not yet run/)).toHaveText([/desktop/, /phone/]);
+  await see(testRow(/Shop.*Not yet run/)).toHaveText([/desktop/, /phone/]);
   await editor.run('Test: Run All Tests');
-  await see(testRow(/^Shop.*Passed/)).toHaveCount(2);
+  await see(testRow(/Shop.*Passed/)).toHaveCount(2);
   await editor.run('View: Focus Problems');
   await see(problems()).toContainText('gone.png');
 
   head = '<style>@media (max-width: 500px) { #buy { display: none } }</style>';
   editor.write('style.css', head);
   await see(problems()).toContainText(/#buy is hidden.*\(phone\)/);
-  await see(testRow(/^Shop.*Failed/)).toHaveText([/phone/]);
+  await see(testRow(/Shop.*Failed/)).toHaveText([/phone/]);
 
   stop();
-  await see(testRow(/^Shop.*Errored/)).toHaveCount(2);
+  await see(testRow(/Shop.*Errored/)).toHaveCount(2);
   head = '';
   server.listen(port, '127.0.0.1');
-  await see(testRow(/^Shop.*Passed/)).toHaveCount(2);
+  await see(testRow(/Shop.*Passed/)).toHaveCount(2);
   await see(problems()).toContainText('No problems');
 
   await editor.reload();
   await showTests();
-  expect(await testRow(/^Shop.*Not yet run/).count()).toBe(2);
+  expect(await testRow(/Shop.*Not yet run/).count()).toBe(2);
 });

@@ -20,7 +20,7 @@ import { viewportSize } from '../../../common/pages/settings';
 import { writeOutput } from '../../base/files';
 import { readFiles } from '../../capture/inputs';
 import { warm } from '../analyze';
-import { Services } from '../services';
+import type { Services } from '../services';
 import { listSubjects } from './inputs/inputs';
 import type { Subject } from './inputs/subject';
 import type { IllustratedPage } from './report/pictures';

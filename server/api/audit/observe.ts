@@ -7,7 +7,7 @@ import type { Shape } from '../../capture/actions/shapes';
 import type { Choice } from '../../capture/actions/main-action';
 import type { Snapshot } from '../../capture/snapshot';
 import { withLivePage } from '../page';
-import { Services } from '../services';
+import type { Services } from '../services';
 
 /** What one visit to a page gives. It involves no model. */
 export interface Observation {

@@ -9,7 +9,7 @@ import { savedRegions } from '../../base/saved-regions';
 import { openPicture, readImage } from '../../images/picture';
 import { analyze } from '../analyze';
 import { analyzeCapture } from '../page';
-import { Services } from '../services';
+import type { Services } from '../services';
 import { findSource } from '../source';
 import type { Subject } from './inputs/subject';
 import { observe } from './observe';

@@ -8,7 +8,8 @@ import { readConfigText, writeConfigText } from '../../base/config-text';
 import { writeOutput } from '../../base/files';
 import { tagOf, withTag } from '../../base/provenance';
 import { readImage } from '../../images/picture';
-import { recordedScreenshot, type PageAnalysis } from '../page';
+import { recordedScreenshot } from '../page';
+import type { PageAnalysis } from '../../../common/attention/analysis';
 import { targetOf } from './outcomes';
 import { read, type Analyzed } from './readings';
 
@@ -30,7 +31,9 @@ export class BaselineWriter {
     if (obstacle) throw new SaliencyError('input', `${path} was not updated: ${obstacle}`);
     if (this.written.has(path)) return;
     const { source, analysis, regions } = analyzed;
-    const bytes = item.check.page ? await recordedScreenshot(analysis as PageAnalysis) : (await readImage(source)).bytes;
+    const bytes = item.check.page
+      ? await recordedScreenshot(analysis as PageAnalysis)
+      : (await readImage(source)).bytes;
     // With its tag, "saliency page" goes on replacing a baseline that it made.
     const tag = item.check.page && tagOf(path);
     await writeOutput(realPath(path), tag ? withTag(bytes, tag) : bytes);
@@ -44,7 +47,10 @@ export class BaselineWriter {
     for (const [at, { regions, ...size }] of this.written) {
       const gone = file.regionsOf({ at }).filter((old) => !regions.some(({ name }) => name === old.name));
       file = gone.reduce((rest, { name }) => rest.remove({ at }, name), file);
-      file = file.set({ at }, regions.map((region) => storeRegion(region, size)));
+      file = file.set(
+        { at },
+        regions.map((region) => storeRegion(region, size)),
+      );
     }
     if (file !== start) await writeConfigText(realPath(this.config), file.text);
   }
@@ -53,7 +59,8 @@ export class BaselineWriter {
     const extension = item.check.page ? '.png' : extname(item.owner.at).toLowerCase();
     if (extname(path).toLowerCase() !== extension) return `its name must end in ${extension}`;
     if (this.inputs.has(realPath(path))) return 'it is the image of a check';
-    const [other] = [...this.keys].find(([{ baseline }, key]) => baseline === path && key !== this.keys.get(item)) ?? [];
+    const [other] =
+      [...this.keys].find(([{ baseline }, key]) => baseline === path && key !== this.keys.get(item)) ?? [];
     if (other) return `it is also the baseline of ${other.name}, which shows something else`;
     // A page that lacks a target is most likely the wrong page.
     for (const expectation of item.check.expect) {

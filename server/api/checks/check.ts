@@ -2,9 +2,9 @@ import { resolve } from 'pathe';
 import type { Hooks } from '../../../common/attention/analysis';
 import { messageOf, SaliencyError } from '../../../common/base/errors';
 import { noted } from '../../../common/base/notes';
-import type { CheckResult } from '../../../common/checks/results';
+import type { CheckOptions, CheckResult } from '../../../common/checks/results';
 import { problemsOf } from '../../../common/checks/summary';
-import { FILE_START, type Problem } from '../../../common/config/document';
+import { FILE_START, type Problem } from '../../../common/base/problems';
 import { ConfigError, parseConfig } from '../../../common/config/parse';
 import type { Config } from '../../../common/config/schema';
 import type { CheckParams, CheckResponse } from '../../../common/protocol/daemon-pages';
@@ -14,14 +14,7 @@ import { filesOf } from './files';
 import type { Reports } from './reports';
 import { runChecks } from './run';
 
-export interface ChecksToRun extends CheckParams {
-  /** A folder for the HTML report, the JUnit XML and the Markdown summary. Without it, they are not written. */
-  out?: string;
-  /** Replaces each check's baseline with what the check shows now. */
-  updateBaselines?: boolean;
-  /** Gets each check's result as soon as it is known. */
-  onResult?: (result: CheckResult) => void;
-}
+export type ChecksToRun = CheckParams & CheckOptions;
 
 const NO_CHECKS = 'there are no "checks" to run';
 

@@ -1,6 +1,6 @@
 import type { CheckResult, VerdictStatus } from '../../../common/checks/results';
 import { tally } from '../../../common/checks/summary';
-import type { Range } from '../../../common/config/document';
+import type { Range } from '../../../common/base/problems';
 
 /** A suite for each check and a case for each limit. `file` is the configuration. */
 export function junitXml(results: CheckResult[], file: string): string {

@@ -6,7 +6,8 @@ import { optionsSchema } from '../../../common/models/schemas';
 import { snapshotOf } from '../../capture/snapshot';
 import { render } from '../../images/render';
 import { sharp } from '../../images/sharp';
-import { analyzeCapture, type PageAnalysis } from '../page';
+import { analyzeCapture } from '../page';
+import type { PageAnalysis } from '../../../common/attention/analysis';
 import type { Services } from '../services';
 import { readElement } from './readings';
 

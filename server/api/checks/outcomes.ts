@@ -1,7 +1,8 @@
 import { judge, judgeOutranks, type Reading } from '../../../common/checks/limits';
 import type { Outcome, Verdict } from '../../../common/checks/results';
-import type { Range } from '../../../common/config/document';
-import { LIMITS, type Expectation, type Limit } from '../../../common/config/schema';
+import type { Range } from '../../../common/base/problems';
+import { LIMITS, type Limit } from '../../../common/config/limits';
+import type { Expectation } from '../../../common/config/schema';
 import { aimOfRival, read, type Analyzed, type Baseline } from './readings';
 
 /** One for each limit of an expectation. `locate` finds a limit in the configuration. */
@@ -18,7 +19,12 @@ export function outcomesOf(
     const verdict =
       'fault' in reading
         ? { status: 'error' as const, message: reading.fault }
-        : { ...verdictOf(limit, expectation, reading, analyzed), box: reading.box, share: reading.share, seen: reading.seen };
+        : {
+            ...verdictOf(limit, expectation, reading, analyzed),
+            box: reading.box,
+            share: reading.share,
+            seen: reading.seen,
+          };
     return [{ ...verdict, target, limit, expected, message: `${target} ${verdict.message}`, range: locate(limit) }];
   });
 }

@@ -2,7 +2,7 @@ import { rankByScreen, screenOf, type RankedElement } from '../../../common/atte
 import { measureBoxes, rankAmong } from '../../../common/attention/regions';
 import { SaliencyError } from '../../../common/base/errors';
 import type { Found, Target } from '../../capture/elements/survey';
-import type { PageAnalysis } from '../page';
+import type { PageAnalysis } from '../../../common/attention/analysis';
 
 /** One version of a page, as it treats one element. */
 export interface Reading {

@@ -1,8 +1,8 @@
-import type { Hooks } from '../../../common/attention/analysis';
+import type { Hooks, PageAnalysis } from '../../../common/attention/analysis';
 import type { Options } from '../../../common/models/options';
 import type { PageRequest } from '../../../common/pages/types';
 import type { Snapshot } from '../../capture/snapshot';
-import { analyzeCapture, withLivePage, type PageAnalysis } from '../page';
+import { analyzeCapture, withLivePage } from '../page';
 import type { Services } from '../services';
 import { harmsLayout } from './crowding';
 import { harmsLegibility } from './legibility';

@@ -2,18 +2,16 @@ import { fileURLToPath } from 'node:url';
 import * as z from 'zod/mini';
 import type { Audit, AuditRequest } from '../../../common/advice/audit';
 import type { SuggestionRequest, Suggestions } from '../../../common/advice/suggestions';
-import type { Analysis, Hooks, ImageSource } from '../../../common/attention/analysis';
+import type { Analysis, Hooks, ImageSource, PageAnalysis } from '../../../common/attention/analysis';
 import type { Comparison } from '../../../common/attention/comparison';
 import type { Region } from '../../../common/attention/regions';
 import { validate } from '../../../common/base/validate';
-import type { CheckResult } from '../../../common/checks/results';
+import type { CheckOptions, CheckResult } from '../../../common/checks/results';
 import { CONFIG_NAME } from '../../../common/config/schema';
 import type { EngineSettings, Options, Rendering } from '../../../common/models/options';
 import { optionsSchema, renderingSchema, settingsSchema } from '../../../common/models/schemas';
 import type { PageRequest } from '../../../common/pages/types';
 import { analyze as analyzeSource, warm } from '../../api/analyze';
-import type { ChecksToRun } from '../../api/checks/check';
-import type { PageAnalysis } from '../../api/page';
 import { render as renderSource } from '../../api/render';
 import { createServices } from '../../api/services';
 
@@ -21,7 +19,7 @@ import { createServices } from '../../api/services';
 
 export type { Audit, AuditRequest, Finding } from '../../../common/advice/audit';
 export type { Suggestion, SuggestionRequest, Suggestions } from '../../../common/advice/suggestions';
-export type { Analysis, Hooks, Hotspot, Progress } from '../../../common/attention/analysis';
+export type { Analysis, Hooks, Hotspot, Progress, PageAnalysis } from '../../../common/attention/analysis';
 export type { Comparison } from '../../../common/attention/comparison';
 export type { Difference, RegionChange } from '../../../common/attention/difference';
 export type { ElementChange, RankedElement } from '../../../common/attention/elements';
@@ -29,12 +27,11 @@ export { measureRegions, type Measure, type Region } from '../../../common/atten
 export { shareOf, type Screen } from '../../../common/attention/shares';
 export { SaliencyError, type ErrorKind } from '../../../common/base/errors';
 export type { NoteKind } from '../../../common/base/notes';
-export type { CheckResult, Outcome } from '../../../common/checks/results';
+export type { CheckOptions, CheckResult, Outcome } from '../../../common/checks/results';
 export type { Box, Grid } from '../../../common/geometry/types';
 export type { ModelName } from '../../../common/models/catalog';
 export type { EngineSettings, Options, Rendering } from '../../../common/models/options';
 export type { PageRequest } from '../../../common/pages/types';
-export type { PageAnalysis } from '../../api/page';
 
 /** A file's path or URL, an encoded image's bytes, or those with a name for messages. */
 export type Image = ImageSource | URL | Uint8Array;
@@ -57,7 +54,11 @@ export interface SaliencyEngine {
   /** Tries changes of style in a live page, and gives the three that make an element stand out most. */
   suggest: (request: SuggestionRequest, options?: Partial<Options>, hooks?: Hooks) => Promise<Suggestions>;
   /** Runs the checks of a configuration, by default `saliency.config.json`. With `out`, it writes the reports there. */
-  check: (config?: string, options?: Omit<ChecksToRun, 'path'>, hooks?: Hooks) => Promise<CheckResult[]>;
+  check: (
+    config?: string,
+    options?: CheckOptions & Pick<PageRequest, 'browser'>,
+    hooks?: Hooks,
+  ) => Promise<CheckResult[]>;
   /** Fetches and loads what these options need, so that the first analysis is as quick as the rest. */
   warm: (options?: Partial<Options>, hooks?: Hooks) => Promise<void>;
   /** Frees the networks' memory. */

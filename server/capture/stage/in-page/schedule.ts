@@ -12,8 +12,6 @@ export interface Plans {
   beat: number;
 }
 
-export type Schedule = ReturnType<typeof watchSchedule>;
-
 /** Wraps the timers, frames and messages of a page, to know what is to come and to hold it back. It must run before the page's scripts. */
 export function watchSchedule(onRun: () => void) {
   const SOON_MS = 3000;

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SaliencyError } from '../../../../common/base/errors';
 import { summarize, tally } from '../../../../common/checks/summary';
-import type { Range } from '../../../../common/config/document';
+import type { Range } from '../../../../common/base/problems';
 import { parseConfig } from '../../../../common/config/parse';
 import { CONFIG_NAME } from '../../../../common/config/schema';
 import { checkOrThrow } from '../../../api/checks/check';
@@ -40,6 +40,8 @@ export const check = defineTool({
     ]);
     const { failed, error } = tally(results);
     const notes = [...new Set(results.flatMap(({ notes }) => notes))].slice(0, MOST_MISSES);
-    return { data: { passed: !failed && !error, summary: summarize(results), misses: misses.slice(0, MOST_MISSES), notes } };
+    return {
+      data: { passed: !failed && !error, summary: summarize(results), misses: misses.slice(0, MOST_MISSES), notes },
+    };
   },
 });
