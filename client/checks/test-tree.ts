@@ -25,9 +25,11 @@ export class TestTree implements vscode.Disposable {
     this.items = cases.map(({ check, index, name, owner }) => {
       // Results are kept by id, so a check that takes another's place must not inherit its pass.
       const id = `${index} ${name}`;
-      const label = check.name ?? check.image ?? pageName(check.page!);
+      // A screen reader would read a description in place of the label, so the viewport is part of the label.
+      const traits = traitsOf(check, owner.viewport);
+      const label = `${check.name ?? check.image ?? pageName(check.page!)}${traits && ` (${traits})`}`;
       const item = this.root.children.get(id) ?? this.tests.createTestItem(id, label, this.uri);
-      item.description = traitsOf(check, owner.viewport);
+      item.label = label;
       item.range = rangeOf(document.locate(['checks', index]));
       return item;
     });
