@@ -32,7 +32,7 @@ const ENTRIES = {
     options: ['viewing', 'direction'],
     blur: 0.01,
     head: 'ui',
-    seen: { whole: { rate: 18.9, power: 1.15 }, glance: { rate: 8.2, power: 1.43 } },
+    seen: { whole: { rate: 22.5, power: 1.2 }, glance: { rate: 8.2, power: 1.43 } },
   },
   scafi: {
     label: 'SCAFI',
@@ -56,7 +56,7 @@ const ENTRIES = {
     options: [],
     blur: 0.02,
     head: 'mlnet',
-    seen: { whole: { rate: 18, power: 1.36 }, glance: { rate: 3, power: 1 } },
+    seen: { whole: { rate: 18, power: 1.36 }, glance: { rate: 18.6, power: 1.65 } },
   },
 } as const satisfies Record<string, ModelEntry>;
 

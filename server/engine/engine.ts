@@ -17,7 +17,7 @@ import type { Screenful } from './parts/model';
 import { loadModel } from './registry';
 import { Turns } from './turns';
 import { aroundWindow } from './window-shot';
-import { mapSizeOf, workingSizeOf } from './working-size';
+import { mapSizeOf } from './working-size';
 
 const MEBIBYTE = 2 ** 20;
 
@@ -96,15 +96,14 @@ export class Engine {
     return analysis;
   };
 
-  /** Fetches and loads what these options need, and runs it once. */
+  /** Fetches and loads what these options need, and runs it once on a few pixels. */
   async warm(given: Partial<Options> = {}, hooks: Hooks = {}): Promise<void> {
     const call = await this.begin(given, hooks);
-    const screen = { width: 1920, height: 1080 };
-    const size = workingSizeOf(screen);
+    const size = { width: 64, height: 32 };
     const pixels: Pixels = { ...size, data: new Uint8Array(size.width * size.height * 3).map((_, i) => i ** 1.5) };
     const model = await loadModel(call.options.model === 'auto' ? AUTO.screenshot : call.options.model);
     const once = this.memory(`warm-up ${call.ownHead?.id}`);
-    await this.inTurn(call, { pixels, mapSize: mapSizeOf(screen), once }, (screenful) => model.predict(screenful));
+    await this.inTurn(call, { pixels, mapSize: mapSizeOf(size), once }, (screenful) => model.predict(screenful));
   }
 
   dispose(): Promise<void> {
