@@ -25,6 +25,7 @@ const IDLE_MS = 15 * 60_000;
 export class Camera {
   private browser: Promise<Browser> | undefined;
   private running = 0;
+  private finished = 0;
   private spare: { key: string; page: Promise<Page | undefined> } | undefined;
   private timers: NodeJS.Timeout[] = [];
 
@@ -62,6 +63,7 @@ export class Camera {
     } finally {
       // Closing the page ends every step, even where a script never yields.
       discard(opening);
+      this.finished++;
       if (--this.running === 0) this.rest(browser, options);
     }
   }
@@ -74,11 +76,15 @@ export class Camera {
     return page && !page.isClosed() ? page : browser.newPage(options);
   }
 
-  /** Opening a page is half of a small capture's time, so the next one is opened while the user edits. */
+  /** Opening a page is half of a small capture's time, so the next one is opened while the user edits. A command that captures once is spared that. */
   private rest(browser: Browser, options: BrowserContextOptions): void {
-    const prepare = () => (this.spare ??= { key: JSON.stringify(options), page: browser.newPage(options).catch(ignore) });
+    const prepare = () =>
+      (this.spare ??= { key: JSON.stringify(options), page: browser.newPage(options).catch(ignore) });
     this.stopTimers();
-    this.timers = [setTimeout(prepare, SPARE_DELAY_MS).unref(), setTimeout(() => void this.dispose(), IDLE_MS).unref()];
+    this.timers = [
+      setTimeout(() => this.finished > 1 && prepare(), SPARE_DELAY_MS).unref(),
+      setTimeout(() => void this.dispose(), IDLE_MS).unref(),
+    ];
   }
 
   private stopTimers(): void {
