@@ -3,7 +3,7 @@ import type { Grid } from '../geometry/types';
 /** How far a share moves when nothing that matters has changed, as when a page shifts by a few pixels. */
 const NOISE = { relative: 0.08, least: 0.002 };
 /** A single cell wavers more than a box. All cells together may gain `least` beyond that. */
-const CELL_NOISE = { relative: 0.15, least: 0.0007 };
+const CELL_NOISE = { relative: 0.15, least: 0.001 };
 
 /** The greatest change of this share that noise alone explains. */
 export function noiseOf(share: number): number {

@@ -9,7 +9,7 @@ import { messageOf, SaliencyError } from '../../common/base/errors';
 const RENAME_PATIENCE_MS = 2000;
 
 /** Readers see the old file or the whole new one, even if the disk fills or two processes write at once. */
-export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
+export async function writeAtomically(path: string, data: Uint8Array | Uint8Array[] | string): Promise<void> {
   const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
   await mkdir(dirname(path), { recursive: true });
   try {
@@ -22,7 +22,7 @@ export async function writeAtomically(path: string, data: Uint8Array | string): 
 }
 
 /** Writes a file that the user asked for. */
-export async function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
+export async function writeOutput(path: string, data: Uint8Array | Uint8Array[] | string): Promise<void> {
   await writeAtomically(path, data).catch((cause: unknown) => {
     throw new SaliencyError('input', `${path} could not be written: ${causeOf(cause)}`, { cause });
   });

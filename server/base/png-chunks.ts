@@ -10,8 +10,3 @@ export function pngChunk(type: string, data: Uint8Array = new Uint8Array()): Buf
   chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
   return chunk;
 }
-
-/** The PNG with one more chunk after its header. Its pixels are not touched. */
-export function withChunk(png: Uint8Array, type: string, data: Uint8Array): Buffer {
-  return Buffer.concat([png.subarray(0, PNG_HEADER_BYTES), pngChunk(type, data), png.subarray(PNG_HEADER_BYTES)]);
-}

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { PNG_HEADER_BYTES, withChunk } from './png-chunks';
+import { PNG_HEADER_BYTES, pngChunk } from './png-chunks';
 
 /** Each PNG that a command writes carries a text chunk with a tag for its input. Names alone could be anyone's. */
 
@@ -7,8 +7,10 @@ const TYPE = 'tEXt';
 const KEYWORD = 'Saliency Lens\0';
 export const TAG_LENGTH = 12;
 
-export function withTag(png: Uint8Array, tag: string): Buffer {
-  return withChunk(png, TYPE, Buffer.from(KEYWORD + tag, 'latin1'));
+/** In pieces, which spares a copy of a large file. */
+export function withTag(png: Uint8Array, tag: string): Uint8Array[] {
+  const chunk = pngChunk(TYPE, Buffer.from(KEYWORD + tag, 'latin1'));
+  return [png.subarray(0, PNG_HEADER_BYTES), chunk, png.subarray(PNG_HEADER_BYTES)];
 }
 
 /** Undefined for a file that no command wrote, or that cannot be read. */

@@ -75,6 +75,11 @@ export class LivePage {
     });
   }
 
+  /** Keeps a ticker or a carousel as it is, so that snapshots differ only by their styles. A full page needs its scripts to scroll. */
+  freeze(): void {
+    if (!this.inputs.fullPage) this.stage.freeze();
+  }
+
   /** Replaces the style rules that are added to the page. */
   setCss(css: string): Promise<void> {
     this.css = css;

@@ -37,7 +37,12 @@ async function streamPng({ width, height }: Size, channels: number, draw: Draw):
   const header = Buffer.from([...Array<number>(8), 8, channels === 1 ? 0 : 2, 0, 0, 0]);
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
-  const chunks = [PNG_SIGNATURE, pngChunk('IHDR', header)];
+  // Memory is taken only where it is written. Joining the chunks at the end would hold the file twice.
+  const png = Buffer.allocUnsafe(Math.ceil(1.01 * (width * channels + 1) * height));
+  let length = 0;
+  const append = (bytes: Buffer) => (length += bytes.copy(png, length));
+  append(PNG_SIGNATURE);
+  append(pngChunk('IHDR', header));
   const [rows, rowBytes] = [Math.ceil(BAND_BYTES / width / channels), width * channels];
   await pipeline(
     async function* () {
@@ -48,10 +53,11 @@ async function streamPng({ width, height }: Size, channels: number, draw: Draw):
     },
     createDeflate({ level: QUICK_PNG.compressionLevel, chunkSize: 2 ** 20 }),
     async (deflated: AsyncIterable<Buffer>) => {
-      for await (const part of deflated) chunks.push(pngChunk('IDAT', part));
+      for await (const part of deflated) append(pngChunk('IDAT', part));
     },
   );
-  return Buffer.concat([...chunks, pngChunk('IEND')]);
+  append(pngChunk('IEND'));
+  return png.subarray(0, length);
 }
 
 /** Each row follows a byte that names its filter, and 0 is none. */

@@ -132,6 +132,7 @@ test('of two views side by side, each exports and copies its own map, and says s
     expect((await sharp(editor.path(`${name}-map.png`)).metadata()).width).toBe(width);
   }
 
+  await editor.tabs.last().click();
   await editor.run('Copy as PNG');
   const copiedWidth = async () => {
     const [item] = await navigator.clipboard.read();

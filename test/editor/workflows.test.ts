@@ -155,10 +155,9 @@ describe('checks', () => {
   test('are completed from the schema', async () => {
     editor.write(CONFIG, '{ "checks": [{ "expect": [{ \n}] }] }');
     await editor.open(CONFIG);
-    await press('End');
     await see(async () => {
-      await press('Escape');
-      await press('Control+Space');
+      // The editor may still show the text that the file had before.
+      for (const key of ['Escape', 'ControlOrMeta+Home', 'End', 'Control+Space']) await press(key);
       await see(editor.page.locator('.suggest-widget')).toContainText('minShare', { timeout: 3000 });
     }).toPass({ timeout: 60_000 });
   });

@@ -154,6 +154,13 @@ test.each([
   expect(summary.includes('style attribute')).toBe(body.includes(`style="${LOCKED}`));
 });
 
+test('a page that goes on changing by itself is judged as a capture shows it', async () => {
+  const late = `<script>setTimeout(() => document.querySelector('h1').remove(), 3100)</script>`;
+  const { request, suggestions } = await suggestFor(BUTTON + late, 'button');
+  for (const suggestion of suggestions) await expectPromiseKept(request, suggestion, 'Book a table');
+  expect(suggestions).not.toEqual([]);
+});
+
 test('a style sheet that the page was asked for with is part of each suggestion', async () => {
   const { request, suggestions } = await suggestFor(BUTTON, 'button', { cssText: 'h1 { display: none }' });
   expect(suggestions[0].css).toContain('h1 { display: none }');

@@ -30,6 +30,7 @@ export function suggest(
   { signal, onProgress }: Hooks = {},
 ): Promise<Suggestions> {
   return withLivePage(services, request, { selectors: [selector], signal }, async (live) => {
+    live.freeze();
     let tries = 0;
     const bench: Bench = {
       live,

@@ -29,6 +29,7 @@ export function tryCss(
   const selectors = selector ? [selector] : [];
   const analyze = (snapshot: Snapshot) => analyzeCapture(services, snapshot, options, hooks);
   return withLivePage(services, request, { selectors, signal: hooks.signal }, async (live) => {
+    live.freeze();
     const earlier = await live.snapshot(selectors);
     const target = selector ? shownTarget(earlier.targets[0], selector, request.fullPage) : undefined;
     const watched = target && (await watch(live, earlier, target, target.selector));

@@ -17,6 +17,8 @@ type Answer<Name extends keyof Controls> = Awaited<ReturnType<Controls[Name]>>;
 
 /** A page and its frames, under the controls that bring them to a stand. */
 export class Stage {
+  private isFrozen = false;
+
   private constructor(
     readonly page: Page,
     /** What the viewport shows, at one pixel for each of its own. A draft is made faster, and is a larger file. */
@@ -50,7 +52,10 @@ export class Stage {
   }
 
   /** Calls it in every frame too. The page's own answer comes first. */
-  async callAll<Name extends keyof Controls>(name: Name, argument?: Parameters<Controls[Name]>[0]): Promise<Answer<Name>[]> {
+  async callAll<Name extends keyof Controls>(
+    name: Name,
+    argument?: Parameters<Controls[Name]>[0],
+  ): Promise<Answer<Name>[]> {
     const descendants = (frame: Frame): Frame[] => framesIn(frame).flatMap((child) => [child, ...descendants(child)]);
     const inFrames = descendants(this.page.mainFrame()).map((frame) =>
       within(FRAME_MS, this.call(name, argument, frame).catch(ignore)),
@@ -63,13 +68,18 @@ export class Stage {
     await within(DRAW_MS, this.call('draw'));
   }
 
+  /** From the next screenshot on, the page's scripts stay held. */
+  freeze(): void {
+    this.isFrozen = true;
+  }
+
   /** Runs a task while the page's scripts wait, so that all that it reads is of one instant. */
   async whileHeld<T>(task: () => Promise<T>): Promise<T> {
     await this.callAll('hold');
     try {
       return await task();
     } finally {
-      await this.callAll('release').catch(ignore);
+      if (!this.isFrozen) await this.callAll('release').catch(ignore);
     }
   }
 }
