@@ -1,11 +1,12 @@
-import { realpathSync } from 'node:fs';
+import { lstatSync, realpathSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { SaliencyError } from '../../common/base/errors';
 import { IMAGE_EXTENSIONS } from '../../common/base/image-files';
 import { IMAGE_EDITOR } from '../view/ids';
 import type { Views } from '../view/views';
-import { isImage, nameOf, statOf, targetOf } from '../workspace/files';
+import { isImage, nameOf, targetOf } from '../workspace/files';
 import { gitApi, inHead } from '../workspace/git';
+import { exists } from '../workspace/reading';
 
 /** The Explorer passes the clicked file and then the whole selection. */
 export async function show(target: unknown, selection?: unknown): Promise<void> {
@@ -38,9 +39,9 @@ export async function compareWithHead(views: Views, target: unknown): Promise<vo
   if (!git) throw refuse("comparing with HEAD needs VS Code's Git support, which is off");
   if (!git.getRepository(after)) throw refuse('not in a Git repository');
   // Of a link, Git holds only the name of its target.
-  const isLink = ((await statOf(after))?.type ?? 0) & vscode.FileType.SymbolicLink;
+  const isLink = lstatSync(after.fsPath, { throwIfNoEntry: false })?.isSymbolicLink();
   const before = inHead(isLink ? vscode.Uri.file(realpathSync(after.fsPath)) : after);
-  if (!(await statOf(before))) throw refuse('not in HEAD, so there is nothing to compare it with');
+  if (!(await exists(before))) throw refuse('not in HEAD, so there is nothing to compare it with');
   views.open({ kind: 'comparison', before: before.toString(), after: after.toString() });
 }
 

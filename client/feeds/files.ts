@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { messageOf, SaliencyError } from '../../common/base/errors';
 import { badImage, checkBytes } from '../../common/base/image-files';
-import { isMissing, nameOf, statOf } from '../workspace/files';
+import { nameOf } from '../workspace/files';
 import { inHead } from '../workspace/git';
+import { bytesOf, exists, isDenied, isMissing, sizeOf } from '../workspace/reading';
 import { watchFile } from '../workspace/watch';
 import { looksTheSame, type Feed, type Input } from './feed';
 import { History } from './history';
@@ -42,10 +43,14 @@ export class FileFeed implements Feed {
     const label = this.labels[index];
     let uri = this.uris[index];
     // HEAD has a renamed image under its old name until the rename is committed.
-    if (isHead(this.uris, index) && uri.path !== this.uris[1].path && !(await statOf(uri))) uri = inHead(this.uris[1]);
+    if (isHead(this.uris, index) && uri.path !== this.uris[1].path && !(await exists(uri))) uri = inHead(this.uris[1]);
     const bytes = await readBytes(uri, label);
     // The daemon reads a file on disk itself, which is faster than base64.
-    const input = { uri, picture: { label, bytes }, source: uri.scheme === 'file' ? uri.fsPath : { name: label, bytes } };
+    const input = {
+      uri,
+      picture: { label, bytes },
+      source: uri.scheme === 'file' ? uri.fsPath : { name: label, bytes },
+    };
     const known = this.inputs.at(index);
     return known && looksTheSame(known, input) ? known : input;
   }
@@ -63,12 +68,12 @@ function labelsOf(uris: vscode.Uri[]): string[] {
 
 async function readBytes(uri: vscode.Uri, label: string): Promise<Uint8Array> {
   try {
-    checkBytes(label, (await vscode.workspace.fs.stat(uri)).size);
+    checkBytes(label, await sizeOf(uri));
     // The copy is a plain array with a buffer of its own, as postMessage needs.
-    return new Uint8Array(await vscode.workspace.fs.readFile(uri));
+    return new Uint8Array(await bytesOf(uri));
   } catch (error) {
     if (error instanceof SaliencyError) throw error;
-    const denied = error instanceof vscode.FileSystemError && error.code === 'NoPermissions';
-    throw badImage(label, isMissing(error) ? 'no such file' : denied ? 'permission denied' : messageOf(error), error);
+    const cause = isMissing(error) ? 'no such file' : isDenied(error) ? 'permission denied' : messageOf(error);
+    throw badImage(label, cause, error);
   }
 }

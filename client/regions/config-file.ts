@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { SaliencyError } from '../../common/base/errors';
 import { CONFIG_NAME } from '../../common/config/schema';
-import { statOf } from '../workspace/files';
 import { inHead } from '../workspace/git';
+import { bytesOf, exists } from '../workspace/reading';
 import type { ConfigFiles } from './editing/draft';
 
 export async function findConfigs(): Promise<vscode.Uri[]> {
@@ -29,8 +29,8 @@ export function configFilesInHead(base: vscode.Uri): ConfigFiles {
 export async function readConfig(config: vscode.Uri): Promise<string | undefined> {
   const unsaved = unsavedDocument(config);
   if (unsaved) return unsaved.getText();
-  if (!(await statOf(config))) return undefined;
-  const bytes = await vscode.workspace.fs.readFile(config);
+  if (!(await exists(config))) return undefined;
+  const bytes = await bytesOf(config);
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {

@@ -22,6 +22,8 @@ export async function regionsSaved(): Promise<void> {
 
 /** The regions of one view: those of its image or page, and in a comparison those of the image before. */
 export class RegionStore implements vscode.Disposable {
+  /** Resolves once the view has been given the saved regions. */
+  readonly loaded: Promise<void>;
   private readonly keeper: Keeper;
   private readonly listeners: vscode.Disposable;
   private disposed = false;
@@ -52,7 +54,7 @@ export class RegionStore implements vscode.Disposable {
       watcher.onDidDelete(reload),
       vscode.workspace.onDidChangeTextDocument(({ document }) => nameOf(document.uri) === CONFIG_NAME && reload()),
     );
-    reload();
+    this.loaded = this.keeper.reload();
   }
 
   /** Call it before analyses are shown, with the size of each. Regions are scaled to them. */

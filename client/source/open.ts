@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ElementSource, PageElement, SourceLine, StyleRule } from '../../common/pages/elements';
 import type { SourceKind } from '../../common/protocol/view';
-import { statOf } from '../workspace/files';
+import { exists } from '../workspace/reading';
 import { inform } from '../workspace/notify';
 import { findInSource } from './search';
 
@@ -24,7 +24,7 @@ export async function goToSource(
     return rule && openBeside(map, rule);
   }
   const line = element[what];
-  if (line && (await statOf(vscode.Uri.file(line.file)))) return openBeside(map, line);
+  if (line && (await exists(vscode.Uri.file(line.file)))) return openBeside(map, line);
   if (what === 'usedAt') return inform(UNKNOWN.usedAt);
   // Search needs no page, so it serves also when the page cannot be loaded.
   const found = await ask().catch(() => undefined);

@@ -27,10 +27,11 @@ export class Runner {
     private readonly update: (change: ToView) => void,
   ) {}
 
-  start(feed: Feed, options: Options): void {
+  /** No map shows before `ready` resolves. */
+  start(feed: Feed, options: Options, ready?: Promise<void>): void {
     this.cancel();
     this.cancellation = new vscode.CancellationTokenSource();
-    this.running = this.run(feed, options, this.cancellation.token);
+    this.running = this.run(feed, options, this.cancellation.token, ready);
   }
 
   cancel(): void {
@@ -44,7 +45,12 @@ export class Runner {
     return running === this.running ? result : this.finished();
   }
 
-  private async run(feed: Feed, chosen: Options, token: vscode.CancellationToken): Promise<Result | undefined> {
+  private async run(
+    feed: Feed,
+    chosen: Options,
+    token: vscode.CancellationToken,
+    ready?: Promise<void>,
+  ): Promise<Result | undefined> {
     let inputs: Input[] = [];
     const show = (analyses: Analysis[], status: ViewStatus) => {
       if (!token.isCancellationRequested) this.show(inputs, analyses, status);
@@ -56,7 +62,7 @@ export class Runner {
       onProgress();
       // A capture takes long enough for the model to load meanwhile.
       if (feed.expire) this.daemon.warm(chosen);
-      inputs = await feed.load(token);
+      [inputs] = await Promise.all([feed.load(token), ready]);
       if (!inputs.length) return void show([], { state: 'empty' });
       // A picture with a map stays until the next one has its own, so that nothing flickers or mismatches.
       if (!this.hasMap) show([], { state: 'working' });

@@ -57,7 +57,8 @@ export class View implements vscode.Disposable {
     this.stale = !this.visible;
     if (this.stale) return this.runner.cancel();
     this.update({ options: optionsWith(this.choices) });
-    this.runner.start(this.feed, this.state.options);
+    // A region that was drawn before the saved ones arrived would be lost under them.
+    this.runner.start(this.feed, this.state.options, this.regions?.loaded);
   }
 
   retry(): void {

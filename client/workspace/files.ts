@@ -24,19 +24,6 @@ export function isSameFile(a: vscode.Uri, b: vscode.Uri): boolean {
   return identity(a) === identity(b);
 }
 
-export function isMissing(error: unknown): boolean {
-  return error instanceof vscode.FileSystemError && error.code === 'FileNotFound';
-}
-
-/** Undefined if there is no such file. */
-export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefined> {
-  try {
-    return await vscode.workspace.fs.stat(uri);
-  } catch (error) {
-    if (!isMissing(error)) throw error;
-  }
-}
-
 /** The file that a command is about: the menu's, or else the active tab's. */
 export function targetOf(argument: unknown): vscode.Uri | undefined {
   if (argument instanceof vscode.Uri) return argument;

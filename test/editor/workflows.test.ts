@@ -1,6 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../server/base/paths';
 import { sharp } from '../../server/images/sharp';
 import { discAt, LEFT, RIGHT, seeDiscAt } from './support/discs';
@@ -62,6 +65,29 @@ describe('regions', () => {
     await see.poll(() => editor.read(CONFIG)).toContain(region);
   });
 
+  test('come before the map, so that one drawn at once is not lost under them', async () => {
+    editor.write(CONFIG, JSON.stringify({ regions: { 'disc.png': [AROUND_LEFT] } }));
+    await editor.show('disc.png');
+    await editor.closeAll();
+
+    // A named pipe above the workspace is a configuration that takes as long to read as we like.
+    const slow = join(editor.home, CONFIG);
+    execFileSync('mkfifo', [slow]);
+    await editor.rightClick('disc.png', 'Show Saliency');
+    const pipe = await open(slow, 'w');
+    rmSync(slow);
+    const { view } = editor;
+    await view.stage.waitFor();
+    await editor.page.waitForTimeout(2000);
+    const maps = await view.picture.locator('canvas').count();
+    await pipe.close();
+    expect(maps).toBe(0);
+
+    await (await view.done()).stage.press('r');
+    await editor.page.keyboard.type('Middle\n');
+    await seeSaved([AROUND_LEFT, expect.objectContaining({ name: 'Middle' })]);
+  });
+
   test('are saved for a page', async () => {
     await editor.rightClick('index.html', 'Show Saliency of Page…');
     const view = await editor.view.done();
@@ -119,12 +145,12 @@ describe('compare', () => {
     editor.write(CONFIG, JSON.stringify({ regions: { 'disc.png': [AROUND_LEFT] } }));
     editor.write(`old/${CONFIG}`, '{');
     editor.write('old/earlier.png', await discAt(RIGHT));
-    await editor.file('old').click();
+    onTestFinished(() => rmSync(editor.path('old'), { recursive: true }));
+    await editor.expand('old');
     const view = await editor.compare('earlier.png', 'disc.png');
     await view.stage.press('r');
     await editor.page.keyboard.type('Middle\n');
     await seeSaved([AROUND_LEFT, expect.objectContaining({ name: 'Middle' })]);
-    rmSync(editor.path('old'), { recursive: true });
   });
 });
 

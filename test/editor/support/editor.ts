@@ -134,6 +134,12 @@ export class Editor {
     return this.page.locator('.explorer-item').filter({ has: this.page.getByText(name, { exact: true }) });
   }
 
+  /** Opens a folder in the Explorer, unless it is open. */
+  async expand(folder: string): Promise<void> {
+    await this.file(folder).click();
+    await this.page.keyboard.press('ArrowRight');
+  }
+
   get notifications() {
     return this.page.locator('.notifications-toasts');
   }
