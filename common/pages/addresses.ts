@@ -91,6 +91,11 @@ export function isLoopback({ hostname }: URL): boolean {
   return /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
+/** Dev servers sign their own certificates. Only that of the host that was asked for is accepted unchecked. */
+export function isOwnDevServer(url: URL, asked: URL): boolean {
+  return isLoopback(asked) && url.hostname === asked.hostname;
+}
+
 function pathOf({ protocol, pathname }: URL): string {
   return protocol === 'file:' ? pathname : pathname.replace(SESSION_IN_PATH, '').replace(/\/(index\.html?)?$/, '');
 }

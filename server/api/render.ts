@@ -1,19 +1,30 @@
 import type { Analysis, Hooks, ImageSource } from '../../common/attention/analysis';
 import type { Comparison } from '../../common/attention/comparison';
 import type { Options, Rendering } from '../../common/models/options';
+import { joinParts, type Parts } from '../base/files';
 import * as images from '../images/render';
 import { analyze } from './analyze';
 import { readWithRecord } from './read';
 import type { Services } from './services';
 
 /** A PNG of the image's size. `opacity` is the overlay's, from 0 to 1. */
-export async function render(
+export async function render(...what: Parameters<typeof renderInParts>): Promise<Buffer> {
+  return joinParts(await renderInParts(...what));
+}
+
+/** The same for a file, which a very large PNG can be written to while it is drawn. */
+export async function renderInParts(
   source: ImageSource,
   analysis: Analysis,
   rendering: Rendering,
   opacity?: number,
-): Promise<Buffer> {
-  return images.render(rendering === 'map' ? source : await readWithRecord(source), analysis, rendering, opacity);
+): Promise<Parts> {
+  return images.renderInParts(
+    rendering === 'map' ? source : await readWithRecord(source),
+    analysis,
+    rendering,
+    opacity,
+  );
 }
 
 /** The upright picture as a PNG, alone or under a coloured grid. Alone and without a background, it keeps its alpha. */

@@ -5,11 +5,20 @@ import { getSystemErrorMap } from 'node:util';
 import stubborn from 'stubborn-fs';
 import { messageOf, SaliencyError } from '../../common/base/errors';
 
+/** A file's bytes, which need not all be in memory at once. */
+export type Parts = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
+export async function joinParts(parts: Parts): Promise<Buffer> {
+  const all = [];
+  for await (const part of parts) all.push(part);
+  return Buffer.concat(all);
+}
+
 /** On Windows, a virus scanner or a reader can hold a file for a moment, and a rename fails meanwhile. */
 const RENAME_PATIENCE_MS = 2000;
 
 /** Readers see the old file or the whole new one, even if the disk fills or two processes write at once. */
-export async function writeAtomically(path: string, data: Uint8Array | Uint8Array[] | string): Promise<void> {
+export async function writeAtomically(path: string, data: Uint8Array | Parts | string): Promise<void> {
   const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
   await mkdir(dirname(path), { recursive: true });
   try {
@@ -22,8 +31,10 @@ export async function writeAtomically(path: string, data: Uint8Array | Uint8Arra
 }
 
 /** Writes a file that the user asked for. */
-export async function writeOutput(path: string, data: Uint8Array | Uint8Array[] | string): Promise<void> {
+export async function writeOutput(path: string, data: Uint8Array | Parts | string): Promise<void> {
   await writeAtomically(path, data).catch((cause: unknown) => {
+    // Parts that are made while they are written may fail for a cause of their own.
+    if (cause instanceof SaliencyError) throw cause;
     throw new SaliencyError('input', `${path} could not be written: ${causeOf(cause)}`, { cause });
   });
 }

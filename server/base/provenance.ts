@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import type { Parts } from './files';
 import { PNG_HEADER_BYTES, pngChunk } from './png-chunks';
 
 /** Each PNG that a command writes carries a text chunk with a tag for its input. Names alone could be anyone's. */
@@ -7,10 +8,12 @@ const TYPE = 'tEXt';
 const KEYWORD = 'Saliency Lens\0';
 export const TAG_LENGTH = 12;
 
-/** In pieces, which spares a copy of a large file. */
-export function withTag(png: Uint8Array, tag: string): Uint8Array[] {
+export async function* withTag(png: Parts, tag: string): AsyncGenerator<Uint8Array> {
   const chunk = pngChunk(TYPE, Buffer.from(KEYWORD + tag, 'latin1'));
-  return [png.subarray(0, PNG_HEADER_BYTES), chunk, png.subarray(PNG_HEADER_BYTES)];
+  let count = 0;
+  // The first part holds at least the header.
+  for await (const part of png)
+    yield* count++ ? [part] : [part.subarray(0, PNG_HEADER_BYTES), chunk, part.subarray(PNG_HEADER_BYTES)];
 }
 
 /** Undefined for a file that no command wrote, or that cannot be read. */

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { devices, type BrowserContextOptions, type Page } from 'playwright-core';
-import { isLoopback } from '../../common/pages/addresses';
+import { isLoopback, isOwnDevServer } from '../../common/pages/addresses';
 import { viewportSize } from '../../common/pages/settings';
 import type { Inputs } from './inputs';
 import { ignore } from './base/waiting';
@@ -20,12 +20,12 @@ export function contextOptions({ viewport, colorScheme, storageState }: Inputs):
   };
 }
 
-/** Dev servers sign their own certificates. Playwright's `ignoreHTTPSErrors` would accept those of every other host too. */
+/** Accepts a dev server's own certificate. Playwright's `ignoreHTTPSErrors` would accept those of every other host too. */
 export async function trustDevServer(page: Page, url: URL, onRefused?: (url: string) => void): Promise<void> {
   if (url.protocol !== 'https:' || !isLoopback(url)) return;
   const session = await page.context().newCDPSession(page);
   session.on('Security.certificateError', ({ eventId, requestURL }) => {
-    const action = new URL(requestURL).hostname === url.hostname ? 'continue' : 'cancel';
+    const action = isOwnDevServer(new URL(requestURL), url) ? 'continue' : 'cancel';
     if (action === 'cancel') onRefused?.(requestURL);
     session.send('Security.handleCertificateError', { eventId, action }).catch(ignore);
   });

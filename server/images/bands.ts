@@ -5,6 +5,7 @@ import { createDeflate } from 'node:zlib';
 import pLimit from 'p-limit';
 import type { Screen } from '../../common/attention/shares';
 import type { Size } from '../../common/geometry/types';
+import type { Parts } from '../base/files';
 import { PNG_SIGNATURE, pngChunk } from '../base/png-chunks';
 import { sharp } from './sharp';
 
@@ -23,41 +24,37 @@ const large = pLimit(1);
 
 type Draw = (band: Screen) => Uint8Array | Promise<Uint8Array>;
 
-/** A PNG whose rows come from `draw`, in grey or RGB. */
-export async function encodeInBands({ width, height }: Size, channels: 1 | 3, draw: Draw): Promise<Buffer> {
-  if (width * height * channels > 3 * BAND_BYTES) return large(() => streamPng({ width, height }, channels, draw));
-  return sharp(await draw({ y: 0, height }), { raw: { width, height, channels } })
-    .toColourspace(channels === 1 ? 'b-w' : 'srgb')
-    .png(QUICK_PNG)
-    .toBuffer();
+/** A PNG whose rows come from `draw`, in grey or RGB. A very large one is drawn only as its parts are read. */
+export async function encodeInBands({ width, height }: Size, channels: 1 | 3, draw: Draw): Promise<Parts> {
+  if (width * height * channels > 3 * BAND_BYTES) return streamPng({ width, height }, channels, draw);
+  const image = sharp(await draw({ y: 0, height }), { raw: { width, height, channels } });
+  return [
+    await image
+      .toColourspace(channels === 1 ? 'b-w' : 'srgb')
+      .png(QUICK_PNG)
+      .toBuffer(),
+  ];
 }
 
 /** sharp encodes only pixels that it is given all at once. */
-async function streamPng({ width, height }: Size, channels: number, draw: Draw): Promise<Buffer> {
+async function* streamPng({ width, height }: Size, channels: number, draw: Draw): AsyncGenerator<Buffer> {
   const header = Buffer.from([...Array<number>(8), 8, channels === 1 ? 0 : 2, 0, 0, 0]);
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
-  // Memory is taken only where it is written. Joining the chunks at the end would hold the file twice.
-  const png = Buffer.allocUnsafe(Math.ceil(1.01 * (width * channels + 1) * height));
-  let length = 0;
-  const append = (bytes: Buffer) => (length += bytes.copy(png, length));
-  append(PNG_SIGNATURE);
-  append(pngChunk('IHDR', header));
+  yield Buffer.concat([PNG_SIGNATURE, pngChunk('IHDR', header)]);
+
   const [rows, rowBytes] = [Math.ceil(BAND_BYTES / width / channels), width * channels];
-  await pipeline(
-    async function* () {
-      for (let y = 0; y < height; y += rows) {
-        await collectGarbage();
-        yield* piecesOf(await draw({ y, height: Math.min(rows, height - y) }), rowBytes);
-      }
-    },
-    createDeflate({ level: QUICK_PNG.compressionLevel, chunkSize: 2 ** 20 }),
-    async (deflated: AsyncIterable<Buffer>) => {
-      for await (const part of deflated) append(pngChunk('IDAT', part));
-    },
-  );
-  append(pngChunk('IEND'));
-  return png.subarray(0, length);
+  async function* pieces() {
+    for (let y = 0; y < height; y += rows) {
+      await collectGarbage();
+      yield* piecesOf(await draw({ y, height: Math.min(rows, height - y) }), rowBytes);
+    }
+  }
+  const deflated = createDeflate({ level: QUICK_PNG.compressionLevel, chunkSize: 2 ** 20 });
+  // A failure destroys the stream, and so is thrown where that is read.
+  large(() => pipeline(pieces, deflated)).catch(() => undefined);
+  for await (const part of deflated) yield pngChunk('IDAT', part as Buffer);
+  yield pngChunk('IEND');
 }
 
 /** Each row follows a byte that names its filter, and 0 is none. */

@@ -3,18 +3,19 @@ import { DEFAULT_OPACITY, levelOf, palette, type Look } from '../../common/atten
 import { mapGrid } from '../../common/geometry/grid';
 import type { Grid, Size } from '../../common/geometry/types';
 import type { Rendering } from '../../common/models/options';
+import { joinParts, type Parts } from '../base/files';
 import { encodeInBands, QUICK_PNG } from './bands';
 import { drawMarkers } from './markers';
 import { openImage, openPicture, type Pixels } from './picture';
 import { Rows } from './rows';
 
 /** A PNG of the image's size. `opacity` is the overlay's, from 0 to 1. */
-export async function render(
+export async function renderInParts(
   source: ImageSource,
   analysis: Analysis,
   rendering: Rendering,
   opacity = DEFAULT_OPACITY,
-): Promise<Buffer> {
+): Promise<Parts> {
   if (rendering === 'map') return renderGrey(analysis);
   const picture = await openPicture(source, analysis.background);
   const tint = tinter(analysis.map, analysis, rendering, rendering === 'overlay' ? opacity : 1);
@@ -38,14 +39,15 @@ export async function renderPicture(
   }
   const picture = await openPicture(source, background);
   const tint = layer && tinter(layer.grid, picture, layer.look, DEFAULT_OPACITY);
-  return encodeInBands(picture, 3, async (band) => {
+  const parts = await encodeInBands(picture, 3, async (band) => {
     const pixels = await picture.decode({ width: picture.width, height: band.height }, band);
     tint?.(pixels, band.y);
     return pixels.data;
   });
+  return joinParts(parts);
 }
 
-function renderGrey({ map, width, height }: Analysis): Promise<Buffer> {
+function renderGrey({ map, width, height }: Analysis): Promise<Parts> {
   const rows = new Rows(map, { width, height });
   // No pixel need lie on the grid's peak, so white is the greatest value after resampling.
   const gain = 255 / (rows.peak() || 1);

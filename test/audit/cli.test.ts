@@ -111,6 +111,13 @@ it('audits images by their records and saved regions, and says where it has neit
   expect(reportIn(cwd)).toContain('Not judged');
 });
 
+it('takes a small filled link in a saved capture for its main action', async () => {
+  const cwd = scratch({ 'cafe.html': cafe('<style>#book { padding: 3px 14px; font-size: 13px }</style>') });
+  await saliency(['page', 'cafe.html', '--out', '.'], { cwd });
+  const { pages } = JSON.parse((await saliency(['audit', 'cafe.page.png', '--json'], { cwd })).stdout) as Audit;
+  expect(pages[0].views[0].action?.text).toBe('Book a table');
+});
+
 it('audits each story of a running Storybook', async () => {
   const app = await startApp('react', (port) => ['storybook', 'dev', '--ci', '--no-version-updates', '--port', port]);
   onTestFinished(app.stop);

@@ -3,8 +3,11 @@ import { describe, expect, it } from 'vitest';
 import type { Analysis } from '../../common/attention/analysis';
 import { paint, palette } from '../../common/attention/paint';
 import { createGrid, resize, scaleToPeak } from '../../common/geometry/grid';
-import { render, renderPicture } from '../../server/images/render';
+import { joinParts } from '../../server/base/files';
+import { renderInParts, renderPicture } from '../../server/images/render';
 import { sharp } from '../../server/images/sharp';
+
+const render = async (...what) => joinParts(await renderInParts(...what));
 
 const size = { width: 400, height: 300 };
 const filled = async (background: string) => ({

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
 import { isSamePage, pageName } from '../../common/pages/addresses';
+import { reader } from '../../server/api/audit/inputs/read';
 import { saliency } from '../support/run';
 import { scratch } from '../support/scratch';
 import { html, serve, texts, useCamera } from './site';
@@ -84,15 +85,19 @@ it("accepts a dev server's own certificate, and not that of a host that it leads
   const server = createServer({ key: pem, cert: pem }, (request, response) => {
     asked.push(request.headers.host);
     if (request.url === '/away') return response.writeHead(302, { location: other }).end();
+    if (request.url === '/away.xml') return response.writeHead(302, { location: `${other}sitemap.xml` }).end();
     response
       .writeHead(200, { 'content-type': 'text/html' })
       .end(html(`<h1>Secure</h1><script src="${other}a.js"></script>`));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  const [own, other] = ['127.0.0.1', 'other.localhost'].map((host) => `https://${host}:${server.address().port}/`);
+  const [own, other] = ['127.0.0.1', 'localhost'].map((host) => `https://${host}:${server.address().port}/`);
 
   expect(texts(await camera.capture({ page: own }))).toEqual(['Secure']);
   await expect(camera.capture({ page: `${own}away` })).rejects.toThrow("the server's certificate is not trusted");
+  const read = reader({});
+  expect(await read(new URL('sitemap.xml', own))).toContain('Secure');
+  await expect(read(new URL('away.xml', own))).rejects.toThrow(/self.signed certificate/);
   expect(new Set(asked)).toEqual(new Set([new URL(own).host]));
 });

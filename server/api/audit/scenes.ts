@@ -3,10 +3,12 @@ import type { Item } from '../../../common/advice/audit';
 import type { Analysis } from '../../../common/attention/analysis';
 import { rankByScreen } from '../../../common/attention/elements';
 import { measureBoxes, measureRegions, type Region } from '../../../common/attention/regions';
+import type { Box } from '../../../common/geometry/types';
 import { isNamed } from '../../capture/actions/find';
 import { scoreOfLabel } from '../../capture/actions/main-action';
 import type { Picture } from '../../images/picture';
 import type { Observation } from './observe';
+import { paintOf } from './rules/paint';
 import type { Scene } from './rules/scene';
 
 /** An image that is wider, such as a screenshot of a dense display, is judged at this width. */
@@ -62,10 +64,10 @@ function namesAnAction(name: string): boolean {
 }
 
 /** With no markup to go by, it is the largest button that invites. */
-function likeliestButton({ elements }: Scene) {
+function likeliestButton({ elements, screenshot }: Scene) {
+  const looksLikeButton = (box: Box) => box.height >= LEAST_BUTTON_HEIGHT || paintOf(screenshot, box).isFilled;
   const buttons = elements.filter(
-    ({ kind, text, box }) =>
-      scoreOfLabel(text) > 0 && (kind === 'button' || (kind === 'link' && box.height >= LEAST_BUTTON_HEIGHT)),
+    ({ kind, text, box }) => scoreOfLabel(text) > 0 && (kind === 'button' || (kind === 'link' && looksLikeButton(box))),
   );
   return greatest(buttons, ({ box }) => box.width * box.height);
 }

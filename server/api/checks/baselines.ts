@@ -36,7 +36,7 @@ export class BaselineWriter {
       : (await readImage(source)).bytes;
     // With its tag, "saliency page" goes on replacing a baseline that it made.
     const tag = item.check.page && tagOf(path);
-    await writeOutput(realPath(path), tag ? withTag(bytes, tag) : bytes);
+    await writeOutput(realPath(path), tag ? withTag([bytes], tag) : bytes);
     this.written.set(path, { regions, width: analysis.width, height: analysis.height });
   }
 

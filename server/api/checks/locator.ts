@@ -4,10 +4,10 @@ import type { Box } from '../../../common/geometry/types';
 import type { Options } from '../../../common/models/options';
 import { optionsSchema } from '../../../common/models/schemas';
 import { snapshotOf } from '../../capture/snapshot';
-import { render } from '../../images/render';
 import { sharp } from '../../images/sharp';
 import { analyzeCapture } from '../page';
 import type { PageAnalysis } from '../../../common/attention/analysis';
+import { render } from '../render';
 import type { Services } from '../services';
 import { readElement } from './readings';
 

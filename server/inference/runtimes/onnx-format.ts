@@ -85,7 +85,8 @@ export class OnnxGraph {
     });
     const writer = Writer.create();
     message(MODEL, { irVersion: 9, opset: message(OPSET, { version: 19 }), graph })(writer);
-    return writer.finish();
+    // A view of the writer's buffer spares a copy of all the weights.
+    return writer.finish(true);
   }
 
   private nextName(): string {

@@ -5,7 +5,7 @@ import type { APIRequest } from 'playwright-core';
 import { raceSignal } from 'race-signal';
 import type { AuditRequest } from '../../../../common/advice/audit';
 import { SaliencyError } from '../../../../common/base/errors';
-import { isLoopback } from '../../../../common/pages/addresses';
+import { isOwnDevServer } from '../../../../common/pages/addresses';
 import { DEFAULT_PAGE_SETTINGS } from '../../../../common/pages/types';
 import { causeOf } from '../../../base/files';
 import { firstLine } from '../../../capture/base/faults';
@@ -25,7 +25,7 @@ export function reader(settings: Pick<AuditRequest, 'timeout' | 'storageState'>,
   /** It follows redirects itself, since only the dev server's own certificate is exempt from the check. */
   async function download(url: URL, asked = url, redirects = 0): Promise<Buffer> {
     const { request } = await import('playwright-core');
-    const ignoreHTTPSErrors = isLoopback(asked) && url.hostname === asked.hostname;
+    const ignoreHTTPSErrors = isOwnDevServer(url, asked);
     const client = await request.newContext({ storageState, ignoreHTTPSErrors } as ClientOptions);
     try {
       const response = await raceSignal(client.get(url.href, { timeout: 1000 * timeout, maxRedirects: 0 }), signal);

@@ -30,9 +30,12 @@ async function map(paths: string[], flags: OutputFlags, command: Command): Promi
 
   const { analyze } = await import('../../../api/analyze');
   await withServices(command, async (services) => {
+    let left = inputs.length;
     async function analyse({ path, stem }: Input): Promise<string> {
       const output = outputs.claim(path, { stem });
       const analysis = await analyze(services, path, options, hooks);
+      // The memory of the networks then serves to draw a large image.
+      if (--left === 0) await services.engine.dispose();
       const written = await output.writeRenderings(path, analysis, flags.write);
       if (flags.json) return JSON.stringify(jsonOf(path, analysis, written));
       return textOf(path, { ...analysis, ms: inFlight === 1 ? analysis.ms : undefined }, written);

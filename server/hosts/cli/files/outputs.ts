@@ -4,7 +4,7 @@ import { join, parse, relative, resolve, sep } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Analysis, ImageSource } from '../../../../common/attention/analysis';
 import { RENDERINGS, type Rendering } from '../../../../common/models/options';
-import { writeOutput } from '../../../base/files';
+import { writeOutput, type Parts } from '../../../base/files';
 import { TAG_LENGTH, tagOf, withTag } from '../../../base/provenance';
 import { whileReserved } from './reservation';
 
@@ -57,13 +57,13 @@ export class Outputs {
     const identity = /^https?:\/\//.test(input) ? input : relative(this.folder, input).replaceAll(sep, '/').normalize();
     const tag = createHash('sha256').update(identity).digest('hex').slice(0, TAG_LENGTH);
     const choose = () => this.freeBase(join(this.folder, stem), tag, [...RENDERINGS, ...kinds]);
-    const writeAs = (base: string, kind: string, png: Uint8Array) => writeOutput(pathOf(base, kind), withTag(png, tag));
+    const writeAs = (base: string, kind: string, png: Parts) => writeOutput(pathOf(base, kind), withTag(png, tag));
     // Choosing now gives the plain stems to the inputs that come first.
     let base = choose();
     let settled: Promise<void> | undefined;
 
     /** Another run may have taken the name since. Once the first file is there, that file keeps others away. */
-    const writeFirst = async (kind: string, png: Uint8Array) => {
+    const writeFirst = async (kind: string, png: Parts) => {
       for (; ; base = choose()) {
         const write = async () => {
           if (choose() !== base) return false;
@@ -76,19 +76,19 @@ export class Outputs {
       }
     };
 
-    async function write(kind: string, png: Uint8Array): Promise<string> {
+    async function write(kind: string, png: Parts): Promise<string> {
       await (settled ? settled.then(() => writeAs(base, kind, png)) : (settled = writeFirst(kind, png)));
       return pathOf(base, kind);
     }
 
     return {
-      write,
+      write: (kind, png) => write(kind, [png]),
       async writeRenderings(source, analysis, renderings) {
-        const { render } = await import('../../../api/render');
+        const { renderInParts } = await import('../../../api/render');
         // The map comes last, so that it is drawn while the picture for the others is being decoded.
         const written = renderings
           .toReversed()
-          .map(async (kind) => [kind, await write(kind, await render(source, analysis, kind))]);
+          .map(async (kind) => [kind, await write(kind, await renderInParts(source, analysis, kind))]);
         return Object.fromEntries(await Promise.all(written.reverse())) as Record<string, string>;
       },
     };
