@@ -77,7 +77,7 @@ describe('Compare with HEAD', () => {
 });
 
 test('a view and its regions follow a renamed image, and a renamed folder', async () => {
-  await editor.file('shots').click();
+  await editor.expand('shots');
   await editor.show('home.png');
   await editor.rename('home.png', 'start.png');
   await see((await editor.viewOf('start.png')).rows('Regions')).toContainText('Disc');
