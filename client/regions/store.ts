@@ -29,21 +29,22 @@ export class RegionStore implements vscode.Disposable {
   private disposed = false;
 
   /** Undefined where no configuration can hold them: outside the workspace, and for a pasted image. */
-  static of(subject: Subject, onChange: (regions: SavedRegions) => void, memory: vscode.Memento) {
+  static of(subject: Subject, onChange: (regions: SavedRegions) => void, memory: vscode.Memento, shown?: SavedRegions) {
     const [after, before] = sidesOf(subject);
     const log: DeletionLog = {
       read: () => memory.get<Deletion[]>(DELETIONS, []),
       write: (deletions) => void memory.update(DELETIONS, deletions),
     };
-    return after && !after.isFixed ? new RegionStore({ after, before }, log, onChange) : undefined;
+    return after && !after.isFixed ? new RegionStore({ after, before }, log, onChange, shown) : undefined;
   }
 
   private constructor(
     private readonly sides: { after: Placed; before?: Placed },
     log: DeletionLog,
     onChange: (regions: SavedRegions) => void,
+    shown?: SavedRegions,
   ) {
-    this.keeper = new Keeper(sides, log, (regions) => this.disposed || onChange(regions));
+    this.keeper = new Keeper(sides, log, (regions) => this.disposed || onChange(regions), shown);
     keepers.add(this.keeper);
     const watcher = vscode.workspace.createFileSystemWatcher(`**/${CONFIG_NAME}`);
     const reload = () => void this.keeper.reload();

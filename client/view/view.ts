@@ -145,7 +145,8 @@ export class View implements vscode.Disposable {
   private setSubject(subject: Subject): void {
     this.regions?.dispose();
     this.update({ subject });
-    this.regions = RegionStore.of(subject, (regions) => this.update({ regions }), this.host.memory);
+    const shown = this.state.regions ?? undefined;
+    this.regions = RegionStore.of(subject, (regions) => this.update({ regions }), this.host.memory, shown);
     if (!this.regions) this.update({ regions: null });
   }
 

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { Keeper } from '../../client/regions/editing/keeper';
 import { buy, logo, workspace } from './workspace';
 
 const sized = (region: object, imageSize = '400x200') => ({ ...region, imageSize });
@@ -241,4 +242,15 @@ it('stores what the view shows after any burst of gestures and undos', async () 
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+it('saves an edit that comes before the regions are read again, as after a move', async () => {
+  const site = workspace();
+  const { save, shown } = await site.open('a.png');
+  await save([logo]);
+  const log = { read: () => [], write() {} };
+  const keeper = new Keeper({ after: site.side('a.png') }, log, () => {}, { ...shown[0], after: [logo] });
+  keeper.save([logo, buy]);
+  await keeper.saved();
+  expect(site.json().regions['a.png']).toEqual([sized(logo), buy]);
 });

@@ -38,8 +38,6 @@ export class Keeper {
   private readonly inTurn = pLimit(1);
   private readonly found: Partial<Record<SideName, FoundRegions>> = {};
   private sizes: Partial<Record<SideName, Size>> = {};
-  /** What the view has. Echoing its own edit back would undo a newer one that is on its way. */
-  private shown?: SavedRegions;
   private pending: Step[] = [];
   private saving?: Promise<void>;
   /** Why the last save failed. */
@@ -49,6 +47,8 @@ export class Keeper {
     private readonly sides: { before?: Side; after: Side },
     private readonly log: DeletionLog,
     private readonly onChange: (regions: SavedRegions) => void,
+    /** What the view has, and may edit before the first reading. Echoing its own edit back would undo a newer one. */
+    private shown?: SavedRegions,
   ) {}
 
   /** Reads the configurations again. */
